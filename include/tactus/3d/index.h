@@ -1,0 +1,56 @@
+/// @file
+/// A spatial index in 3D: boxes with ids in; pairs, region and ray queries out.
+///
+/// Queries see every change so far, and many threads may query at once. Any other call needs the
+/// index to itself.
+#ifndef TACTUS_3D_INDEX_H
+#define TACTUS_3D_INDEX_H
+
+#include "math.h"
+
+typedef struct tac3_index tac3_index;
+
+typedef struct tac3_index_desc {
+    tac_simd simd;
+    tac_allocator allocator;
+    tac_error_fn *on_error;
+    void *error_context;
+} tac3_index_desc;
+
+/// Makes an empty index; `desc` may be null. On failure it tells `on_error` and returns null.
+TAC_API tac3_index *tac3_index_create(const tac3_index_desc *desc);
+
+/// Frees an index. Null is allowed.
+TAC_API void tac3_index_destroy(tac3_index *index);
+
+/// The latest failure of a call on `index`.
+TAC_API tac_error tac3_index_last_error(const tac3_index *index);
+
+/// Gives each `ids[i]` the box `boxes[i]`, and adds the ids that are new. An id is any number; 0,
+/// 1, 2... added in that order are the fastest. If `ids` is null, it is 0 to `count - 1`. A box may
+/// be flat, or a point. One that is as it was does not count as moved.
+TAC_API tac_status tac3_index_set(tac3_index *index, const uint32_t *ids, const tac3_aabb *boxes,
+                                  size_t count);
+
+/// Puts a box on `layers`. Two boxes pair up only if each is on a layer that the other
+/// `collides_with`. Zero means all, which is how a new box starts.
+TAC_API tac_status tac3_index_set_layers(tac3_index *index, uint32_t id, tac_layers layers,
+                                         tac_layers collides_with);
+
+TAC_API tac_status tac3_index_remove(tac3_index *index, uint32_t id);
+
+/// Finds each pair of boxes that strictly overlap, once. Call it once a frame: it costs only what
+/// has moved lately. The same calls give the same order.
+TAC_API tac_id_pairs tac3_index_pairs(tac3_index *index);
+
+/// Finds the boxes on `layers` that strictly overlap `region`. Returns how many there are, and
+/// writes as many of their ids as fit, in no particular order.
+TAC_API size_t tac3_index_overlap(const tac3_index *index, tac3_aabb region, tac_layers layers,
+                                  uint32_t *ids, size_t capacity);
+
+/// Calls `visit` for each box on `layers` that `ray` meets, boundary included, roughly from near to
+/// far. `visit` may query the index, but must not change it.
+TAC_API tac_status tac3_index_raycast(const tac3_index *index, tac3_ray ray, tac_layers layers,
+                                      tac_ray_fn *visit, void *context);
+
+#endif

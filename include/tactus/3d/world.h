@@ -1,0 +1,280 @@
+/// @file
+/// A world in 3D: bodies with colliders, on layers, that report when they start and stop touching.
+///
+/// A call that fails changes nothing, returns its status or a zeroed result, tells `on_error`, and
+/// leaves its message for tac3_world_last_error(). Many threads at once may make the calls that
+/// take a `const` world. Any other call needs the world to itself.
+#ifndef TACTUS_3D_WORLD_H
+#define TACTUS_3D_WORLD_H
+
+#include "pair.h"
+
+typedef struct tac3_world tac3_world;
+
+/// A handle. Compare handles by `id`, which is 0 for none, and means nothing else.
+typedef struct tac3_body {
+    uint64_t id;
+} tac3_body;
+
+/// A handle, like a body's.
+typedef struct tac3_collider {
+    uint64_t id;
+} tac3_collider;
+
+/// @name The world
+/// @{
+
+typedef struct tac3_world_desc {
+    float unit; ///< The size of a typical object: 1 by default, 32 in a pixel game.
+    tac_simd simd;
+    tac_allocator allocator;
+    tac_error_fn *on_error;
+    void *error_context;
+} tac3_world_desc;
+
+/// Makes an empty world; `desc` may be null. On failure it tells `on_error` and returns null.
+TAC_API tac3_world *tac3_world_create(const tac3_world_desc *desc);
+
+/// Frees a world and all in it, and sends no exits. Null is allowed. A listener cannot call it.
+TAC_API void tac3_world_destroy(tac3_world *world);
+
+/// The latest failure of a call on `world`.
+TAC_API tac_error tac3_world_last_error(const tac3_world *world);
+
+/// Moves each body by `dt` seconds of its velocity, finds what touches, and calls the listeners.
+/// With a `dt` of 0 nothing moves. A listener cannot call it.
+TAC_API tac_status tac3_world_step(tac3_world *world, float dt);
+
+/// @}
+/// @name Layers
+/// A layer is a number below #TAC_MAX_LAYERS. Layer 0 is named "default" and always exists.
+/// @{
+
+/// Returns the layer of this name, adding it if it is new, or -1 on failure. A new layer collides
+/// with all.
+TAC_API int tac3_layer_add(tac3_world *world, const char *name);
+
+/// The layer of this name, or -1 if there is none.
+TAC_API int tac3_layer_find(const tac3_world *world, const char *name);
+
+/// The name of `layer`, or null if there is none. It lasts as long as the world.
+TAC_API const char *tac3_layer_name(const tac3_world *world, int layer);
+
+/// Says whether colliders on two layers, or on one and the same, report with each other.
+TAC_API tac_status tac3_layer_set_collides(tac3_world *world, int a, int b, bool collides);
+
+/// The layers that `layer` collides with.
+TAC_API tac_layers tac3_layer_collides_with(const tac3_world *world, int layer);
+
+/// @}
+/// @name Bodies
+/// @{
+
+typedef struct tac3_body_desc {
+    tac_body_type type;
+    tac3_vec position;
+    tac3_rotation rotation;
+    tac3_vec velocity;
+    tac3_spin angular_velocity; ///< About the body's origin.
+    bool disabled;              ///< A disabled body neither moves nor touches.
+    const char *name;           ///< Of this one body, for messages.
+    /// What kind of thing it is, such as "Enemy". The world keeps one copy of each different tag
+    /// for as long as it lives.
+    const char *tag;
+    void *user_data;
+} tac3_body_desc;
+
+/// Adds a body with no colliders; `desc` may be null.
+TAC_API tac3_body tac3_body_create(tac3_world *world, const tac3_body_desc *desc);
+
+/// Destroys a body and its colliders. The next step reports their exits, to its listeners too.
+TAC_API tac_status tac3_body_destroy(tac3_world *world, tac3_body body);
+
+/// Whether `body` is a living body of this world. Asking is never an error.
+TAC_API bool tac3_body_exists(const tac3_world *world, tac3_body body);
+
+/// A body as it is now. `name` lasts as long as the body. No string is null, even on failure.
+TAC_API tac3_body_desc tac3_body_get(const tac3_world *world, tac3_body body);
+
+/// Returns how many colliders a body has, and writes as many as fit, oldest first.
+TAC_API size_t tac3_body_colliders(const tac3_world *world, tac3_body body,
+                                   tac3_collider *colliders, size_t capacity);
+
+/// Teleports a body, static or not. It meets nothing on the way.
+TAC_API tac_status tac3_body_set_position(tac3_world *world, tac3_body body, tac3_vec position);
+TAC_API tac_status tac3_body_set_rotation(tac3_world *world, tac3_body body,
+                                          tac3_rotation rotation);
+
+/// A static body refuses any velocity but zero.
+TAC_API tac_status tac3_body_set_velocity(tac3_world *world, tac3_body body, tac3_vec velocity);
+TAC_API tac_status tac3_body_set_angular_velocity(tac3_world *world, tac3_body body,
+                                                  tac3_spin angular_velocity);
+
+TAC_API tac_status tac3_body_set_enabled(tac3_world *world, tac3_body body, bool enabled);
+TAC_API tac_status tac3_body_set_tag(tac3_world *world, tac3_body body, const char *tag);
+TAC_API tac_status tac3_body_set_user_data(tac3_world *world, tac3_body body, void *user_data);
+
+/// Says that two bodies never report with each other, such as a bullet and its shooter, or takes
+/// that back. It ends with either body.
+TAC_API tac_status tac3_body_set_excluded(tac3_world *world, tac3_body a, tac3_body b,
+                                          bool excluded);
+
+/// @}
+/// @name Colliders
+/// A collider that is changed keeps its handle. A pair that still touches at the next step gets no
+/// event.
+/// @{
+
+typedef struct tac3_collider_desc {
+    tac3_shape shape;
+    tac3_pose offset; ///< Places the scaled shape in the body's frame.
+    tac3_vec scale;   ///< As in tac3_shape_scaled().
+    int layer;
+    bool trigger;
+    bool disabled;
+    void *user_data;
+} tac3_collider_desc;
+
+TAC_API tac3_collider tac3_collider_create(tac3_world *world, tac3_body body,
+                                           const tac3_collider_desc *desc);
+
+/// Destroys a collider. The next step reports its exits.
+TAC_API tac_status tac3_collider_destroy(tac3_world *world, tac3_collider collider);
+
+/// Whether `collider` is a living collider of this world. Asking is never an error.
+TAC_API bool tac3_collider_exists(const tac3_world *world, tac3_collider collider);
+
+/// A collider as it is now. Its shape is on loan: retain it to keep it.
+TAC_API tac3_collider_desc tac3_collider_get(const tac3_world *world, tac3_collider collider);
+
+/// The body that a collider is on.
+TAC_API tac3_body tac3_collider_body(const tac3_world *world, tac3_collider collider);
+
+TAC_API tac_status tac3_collider_set_shape(tac3_world *world, tac3_collider collider,
+                                           tac3_shape shape);
+TAC_API tac_status tac3_collider_set_offset(tac3_world *world, tac3_collider collider,
+                                            tac3_pose offset);
+TAC_API tac_status tac3_collider_set_scale(tac3_world *world, tac3_collider collider,
+                                           tac3_vec scale);
+TAC_API tac_status tac3_collider_set_layer(tac3_world *world, tac3_collider collider, int layer);
+TAC_API tac_status tac3_collider_set_enabled(tac3_world *world, tac3_collider collider,
+                                             bool enabled);
+TAC_API tac_status tac3_collider_set_user_data(tac3_world *world, tac3_collider collider,
+                                               void *user_data);
+
+/// A pair that this turns from a collision into a trigger, or back, exits as one kind and enters as
+/// the other.
+TAC_API tac_status tac3_collider_set_trigger(tac3_world *world, tac3_collider collider,
+                                             bool trigger);
+
+/// @}
+/// @name Events
+/// Each pair of colliders gets an enter when it starts to overlap, and exactly one exit after it.
+/// @{
+
+/// A collider and its body, by value, so that it can be read after they are gone.
+typedef struct tac3_party {
+    tac3_body body;
+    tac3_collider collider;
+    const char *tag; ///< Never null in a result. It lasts as long as the world.
+    void *body_data, *collider_data;
+    int layer;
+} tac3_party;
+
+typedef struct tac3_event {
+    tac_event_type type;
+    tac_reason reason; ///< Why an exit happened.
+    /// For a body's listener, `self` is on that body. Elsewhere it is the collider made first,
+    /// unless the later one took the place of a destroyed one.
+    tac3_party self, other;
+    tac3_vec point;  ///< In the overlap. This and the rest are zero in an exit.
+    tac3_vec normal; ///< From `self` toward `other`.
+    float depth;
+} tac3_event;
+
+typedef struct tac3_events {
+    const tac3_event *events; ///< The world's own memory, valid until its next step.
+    size_t count;
+} tac3_events;
+
+/// The last step's exits, then its enters, each in the order of `self` and then of `other`.
+TAC_API tac3_events tac3_world_events(const tac3_world *world);
+
+/// Returns how many pairs touched at the last step, and if they all fit, writes them in the order
+/// of the events. Those that began in that step are enters, and the rest are stays.
+TAC_API size_t tac3_world_touching(const tac3_world *world, tac3_event *events, size_t capacity);
+
+/// As tac3_world_touching(), for the pairs of one body, which is each event's `self`.
+TAC_API size_t tac3_body_touching(const tac3_world *world, tac3_body body, tac3_event *events,
+                                  size_t capacity);
+
+/// Called at the end of a step, on its thread, for exits, then enters, then stays. It may change
+/// the world, and destroy bodies; the step's other events still come, with their stale handles.
+typedef void tac3_listener(tac3_world *world, const tac3_event *event, void *context);
+
+/// Has `listener` hear the events of these `types`, which are #tac_event_type bits. The same
+/// listener and context again replace their `types`, and 0 ends the listening.
+TAC_API tac_status tac3_world_listen(tac3_world *world, unsigned types, tac3_listener *listener,
+                                     void *context);
+
+/// As tac3_world_listen(), for the events of one body.
+TAC_API tac_status tac3_body_listen(tac3_world *world, tac3_body body, unsigned types,
+                                    tac3_listener *listener, void *context);
+
+/// @}
+/// @name Queries
+/// A query sees every change so far, without a step. The layer matrix and exclusions play no part.
+/// Those that list their results return how many there are, and write as many as fit.
+/// @{
+
+/// Whether a query should see `party`. It may be asked about colliders that the query would miss,
+/// in any order. It must not change the world.
+typedef bool tac3_predicate(const tac3_party *party, void *context);
+
+/// What a query sees. Zeroed, it sees every enabled collider, but for the default on triggers.
+typedef struct tac3_filter {
+    tac_layers layers;
+    tac_triggers triggers;
+    const tac3_body *ignore; ///< Bodies to pass over. A stale handle among them is harmless.
+    size_t ignore_count;
+    tac3_predicate *predicate;
+    void *context;
+} tac3_filter;
+
+/// A #tac3_cast, and what it met.
+typedef struct tac3_hit {
+    bool hit;
+    float distance, fraction;
+    tac3_vec point, normal;
+    tac3_party other;
+} tac3_hit;
+
+/// The nearest collider along `ray`, by the rules of tac3_raycast(). A tie goes to the collider
+/// that would be `self` in an event.
+TAC_API tac3_hit tac3_world_raycast(const tac3_world *world, tac3_ray ray, tac3_filter filter);
+
+/// Whether `ray` hits anything: a line of sight. It stops at the first hit that it finds.
+TAC_API bool tac3_world_raycast_any(const tac3_world *world, tac3_ray ray, tac3_filter filter);
+
+/// Each collider along `ray`, nearest first. If not all fit, the nearest do.
+TAC_API size_t tac3_world_raycast_all(const tac3_world *world, tac3_ray ray, tac3_filter filter,
+                                      tac3_hit *hits, size_t capacity);
+
+/// The first collider that `shape` would overlap as it moves, by the rules of tac3_sweep().
+TAC_API tac3_hit tac3_world_sweep(const tac3_world *world, const tac3_shape *shape, tac3_pose pose,
+                                  tac3_vec motion, tac3_filter filter);
+
+/// The colliders that `shape` overlaps, in the order of the events.
+TAC_API size_t tac3_world_overlap(const tac3_world *world, const tac3_shape *shape, tac3_pose pose,
+                                  tac3_filter filter, tac3_party *found, size_t capacity);
+
+/// The colliders that contain `point`, boundary included, in the order of the events.
+TAC_API size_t tac3_world_point(const tac3_world *world, tac3_vec point, tac3_filter filter,
+                                tac3_party *found, size_t capacity);
+
+/// Says why two bodies, as they are now, would or would not report in a step.
+TAC_API tac_explanation tac3_world_explain(const tac3_world *world, tac3_body a, tac3_body b);
+
+/// @}
+
+#endif

@@ -1,0 +1,145 @@
+/// @file
+/// What 2D and 3D share: errors, memory, threads, layers and the names of kinds.
+#ifndef TACTUS_COMMON_H
+#define TACTUS_COMMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define TAC_API extern "C"
+#else
+#define TAC_API extern
+#endif
+
+#define TAC_VERSION "0.1.0"
+
+/// No coordinate, size, speed or time may be larger than this.
+#define TAC_MAX_COORDINATE 1e15f
+
+/// How a call ended. A call that fails changes nothing.
+typedef enum tac_status {
+    TAC_OK,
+    TAC_ERROR_ARGUMENT, ///< A null pointer, a NaN, a bad size or the like.
+    TAC_ERROR_HANDLE,   ///< A handle that is zeroed, stale or from another world; an unknown id.
+    TAC_ERROR_MEMORY,   ///< The allocator had no memory.
+    TAC_ERROR_LIMIT,    ///< More of something than the library holds.
+    TAC_ERROR_FILE      ///< A file that cannot be read or understood.
+} tac_status;
+
+/// Why a call failed. A function that takes a `tac_error *` accepts null, and fills it in only when
+/// it fails: zero it first to tell a failure from a plain "no".
+typedef struct tac_error {
+    tac_status status;
+    char message[508]; ///< UTF-8: the argument or the place, and the cause.
+} tac_error;
+
+/// Hears of each failed call on a world or an index, on the thread that made the call.
+typedef void tac_error_fn(const tac_error *error, void *context);
+
+/// Where memory comes from. Zeroed, it is `malloc` and `free`. One world or index never calls its
+/// allocator from two threads at once.
+typedef struct tac_allocator {
+    void *(*allocate)(size_t size, void *context); ///< Null if there is none. Any alignment.
+    void (*release)(void *memory, size_t size, void *context);
+    void *context;
+} tac_allocator;
+
+/// An instruction set. All give the same bits, so choose one only to test or to measure.
+typedef enum tac_simd { TAC_SIMD_AUTO, TAC_SIMD_SCALAR, TAC_SIMD_SSE2, TAC_SIMD_AVX2 } tac_simd;
+
+/// Whether this build, on this processor, can run `simd`.
+TAC_API bool tac_simd_available(tac_simd simd);
+
+/// The lower-case name of `simd`, such as "avx2", or null past the last one.
+TAC_API const char *tac_simd_name(tac_simd simd);
+
+/// A set of layers, one bit each. Where a query or a desc takes one, zero means all.
+typedef uint64_t tac_layers;
+
+#define TAC_MAX_LAYERS 64
+#define TAC_ALL_LAYERS UINT64_MAX
+/// The set that holds `layer` alone.
+#define TAC_LAYER(layer) ((tac_layers)1 << ((layer)&63))
+
+typedef enum tac_shape_kind {
+    TAC_SHAPE_NONE, ///< A zeroed shape, which is also what a failed builder returns.
+    TAC_SHAPE_BALL, ///< A circle or a sphere.
+    TAC_SHAPE_CAPSULE,
+    TAC_SHAPE_BOX,
+    TAC_SHAPE_HULL,
+    TAC_SHAPE_CYLINDER, ///< 3D only.
+    TAC_SHAPE_MASK      ///< 2D only.
+} tac_shape_kind;
+
+/// Two ids of an index.
+typedef struct tac_id_pair {
+    uint32_t a, b;
+} tac_id_pair;
+
+/// The overlapping pairs of an index.
+typedef struct tac_id_pairs {
+    const tac_id_pair *pairs; ///< The index's own memory, valid until it next finds pairs.
+    size_t count;
+    size_t unchanged; ///< This many pairs at the front are just as they were last time.
+    tac_status status;
+} tac_id_pairs;
+
+/// Hears that a ray reaches the box `id` at `distance`. Returns how far the ray goes on from its
+/// origin: `reach` to see every box, less to narrow the search, or a negative number to stop.
+typedef float tac_ray_fn(uint32_t id, float distance, float reach, void *context);
+
+typedef enum tac_body_type {
+    TAC_STATIC,   ///< Has no velocity, and never reports with another static body.
+    TAC_KINEMATIC ///< Follows its velocity; nothing stops it.
+} tac_body_type;
+
+/// What happened to a pair of colliders. These are bits, so that a listener can ask for several.
+typedef enum tac_event_type {
+    TAC_COLLISION_ENTER = 1,
+    TAC_COLLISION_STAY = 2,
+    TAC_COLLISION_EXIT = 4,
+    TAC_TRIGGER_ENTER = 8, ///< A pair reports as a trigger if either collider is one.
+    TAC_TRIGGER_STAY = 16,
+    TAC_TRIGGER_EXIT = 32,
+    TAC_ENTER = TAC_COLLISION_ENTER | TAC_TRIGGER_ENTER,
+    TAC_STAY = TAC_COLLISION_STAY | TAC_TRIGGER_STAY,
+    TAC_EXIT = TAC_COLLISION_EXIT | TAC_TRIGGER_EXIT,
+    TAC_COLLISION = TAC_COLLISION_ENTER | TAC_COLLISION_STAY | TAC_COLLISION_EXIT,
+    TAC_TRIGGER = TAC_TRIGGER_ENTER | TAC_TRIGGER_STAY | TAC_TRIGGER_EXIT
+} tac_event_type;
+
+/// Why two things touch, do not, or have ceased to.
+typedef enum tac_reason {
+    TAC_REASON_TOUCHING,
+    TAC_REASON_APART,
+    TAC_REASON_LAYERS,      ///< Their layers do not collide.
+    TAC_REASON_EXCLUDED,    ///< The game excluded this pair of bodies.
+    TAC_REASON_BOTH_STATIC, ///< Static bodies do not report with each other.
+    TAC_REASON_SAME_BODY,
+    TAC_REASON_DISABLED, ///< A body or a collider is switched off.
+    TAC_REASON_NO_COLLIDERS,
+    TAC_REASON_REMOVED,        ///< An exit only: a body or a collider was destroyed.
+    TAC_REASON_TRIGGER_CHANGED ///< An exit only: the pair enters again as the other kind.
+} tac_reason;
+
+/// The lower-case name of `reason`, such as "both_static", or null past the last one.
+TAC_API const char *tac_reason_name(tac_reason reason);
+
+/// Why two bodies do or do not touch.
+typedef struct tac_explanation {
+    tac_status status;
+    bool touching;
+    tac_reason reason;
+    char message[500]; ///< A sentence or two for a person, in UTF-8.
+} tac_explanation;
+
+/// Whether a query of a world sees triggers.
+typedef enum tac_triggers {
+    TAC_TRIGGERS_DEFAULT, ///< Overlap and point queries do; rays and sweeps pass through them.
+    TAC_TRIGGERS_INCLUDE,
+    TAC_TRIGGERS_SKIP
+} tac_triggers;
+
+#endif
