@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(tactus VERSION 0.1.0 LANGUAGES C)
+
+option(TACTUS_IO "Build the io library (needs libpng and jansson) and the tool" ${PROJECT_IS_TOP_LEVEL})
+option(TACTUS_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(TACTUS_TESTS "Build the tests (needs cmocka)" OFF)
+option(TACTUS_WERROR "Treat compiler warnings as errors" OFF)
+set(TACTUS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/Targets.cmake)
+include(cmake/Core.cmake)
+
+if(TACTUS_BENCH)
+    add_subdirectory(bench)
+endif()
+if(TACTUS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,64 @@
+# The core library. A file's place and name say how often it is compiled:
+#   src/base/                once
+#   src/FOLDER/              once for each dimension
+#   src/FOLDER/2d/, 3d/      for that dimension
+#   *_lanes.c                besides that, once for each instruction set
+
+set(TACTUS_INSTRUCTION_SETS scalar)
+set(core_definitions "")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
+   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+    list(APPEND TACTUS_INSTRUCTION_SETS sse2 avx2)
+    set(core_definitions TAC_X86_KERNELS)
+    if(MSVC)
+        set(avx2_options /arch:AVX2)
+    else()
+        set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt)
+    endif()
+endif()
+
+# Lets a target include the core's own headers.
+function(tactus_use_internals target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(${target} PRIVATE ${core_definitions})
+endfunction()
+
+function(add_core_objects name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEFINITIONS;OPTIONS")
+    if(NOT arg_SOURCES)
+        return()
+    endif()
+    add_library(${name} OBJECT ${arg_SOURCES})
+    tactus_configure_strictly(${name})
+    tactus_use_internals(${name})
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
+    target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+    target_sources(tactus PRIVATE $<TARGET_OBJECTS:${name}>)
+endfunction()
+
+add_library(tactus STATIC)
+add_library(tactus::tactus ALIAS tactus)
+target_include_directories(tactus PUBLIC ${PROJECT_SOURCE_DIR}/include)
+find_package(Threads REQUIRED)
+target_link_libraries(tactus PUBLIC Threads::Threads $<$<NOT:$<BOOL:${WIN32}>>:m>)
+
+file(GLOB sources CONFIGURE_DEPENDS src/base/*.c)
+add_core_objects(tactus_base SOURCES ${sources})
+
+foreach(dim 2 3)
+    set(patterns "")
+    foreach(folder math index geometry world)
+        list(APPEND patterns src/${folder}/*.c src/${folder}/${dim}d/*.c)
+    endforeach()
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    set(kernels ${sources})
+    list(FILTER kernels INCLUDE REGEX "_lanes\\.c$")
+    list(FILTER sources EXCLUDE REGEX "_lanes\\.c$")
+    add_core_objects(tactus_${dim}d SOURCES ${sources} DEFINITIONS DIM=${dim})
+    foreach(set ${TACTUS_INSTRUCTION_SETS})
+        string(TOUPPER ${set} SET)
+        add_core_objects(tactus_${dim}d_${set} SOURCES ${kernels}
+            DEFINITIONS DIM=${dim} TAC_LANES_${SET} OPTIONS ${${set}_options})
+    endforeach()
+endforeach()

@@ -1,0 +1,29 @@
+# The settings that all of our own targets share. None of them reaches a user's targets.
+
+function(tactus_configure target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3 /fp:precise)
+        return()
+    endif()
+    # A fused multiply-add rounds differently, and only some processors have one.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+    if(TACTUS_WERROR)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(TACTUS_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PRIVATE -fsanitize=${TACTUS_SANITIZE})
+    endif()
+endfunction()
+
+# For the code that ships.
+function(tactus_configure_strictly target)
+    tactus_configure(${target})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wpedantic -Wconversion -Wdouble-promotion -Wvla
+            -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wwrite-strings)
+    endif()
+endfunction()

@@ -1,0 +1,55 @@
+// The few things that compilers spell differently.
+#ifndef TACTUS_BASE_COMPILER_H
+#define TACTUS_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Tactus needs exact IEEE arithmetic: build it without -ffast-math and -ffinite-math-only"
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define ALWAYS_INLINE static __forceinline
+#define PRINTF_LIKE(format_at, arguments_at)
+#define PREFETCH(address) ((void)(address))
+
+static inline int lowest_bit(uint64_t bits) {
+    unsigned long place;
+    _BitScanForward64(&place, bits);
+    return (int)place;
+}
+
+static inline int highest_bit(uint64_t bits) {
+    unsigned long place;
+    _BitScanReverse64(&place, bits);
+    return (int)place;
+}
+
+static inline int count_bits(uint64_t bits) {
+    int count = 0;
+    for (; bits; bits &= bits - 1)
+        count++;
+    return count;
+}
+#else
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define PRINTF_LIKE(format_at, arguments_at)                                                       \
+    __attribute__((format(printf, format_at, arguments_at)))
+#define PREFETCH(address) __builtin_prefetch(address)
+
+// The first two need a bit to be set.
+static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+static inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+static inline int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
+#endif
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// No slot, node or place.
+#define NONE UINT32_MAX
+
+static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
+static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+#endif

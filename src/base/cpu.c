@@ -1,0 +1,21 @@
+#include "base/cpu.h"
+
+#include "base/error.h"
+
+bool tac_simd_available(tac_simd simd) { return (unsigned)simd <= (unsigned)best_simd(); }
+
+const char *tac_simd_name(tac_simd simd) {
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2"};
+    return (unsigned)simd < COUNT_OF(names) ? names[simd] : NULL;
+}
+
+bool tac_resolve_simd(tac_simd *simd, tac_error *error) {
+    if (!tac_simd_name(*simd))
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.simd is %d, not a tac_simd", (int)*simd);
+    if (!tac_simd_available(*simd))
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.simd is %s, which cannot run here",
+                        tac_simd_name(*simd));
+    if (*simd == TAC_SIMD_AUTO)
+        *simd = best_simd();
+    return true;
+}

@@ -1,0 +1,76 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+// Sits just before each block, so that the block can be aligned and freed without its size.
+typedef struct {
+    void *start;
+    size_t size;
+} Header;
+
+bool tac_check_allocator(const tac_allocator *allocator, const char *name, tac_error *error) {
+    return !allocator->allocate == !allocator->release ||
+           tac_fail(error, TAC_ERROR_ARGUMENT, "%s needs both allocate and release", name);
+}
+
+void *tac_allocate(Memory *memory, size_t size) {
+    if (size > SIZE_MAX / 2)
+        return NULL;
+    const tac_allocator *from = &memory->allocator;
+    Header header = {.size = size + sizeof header + CACHE_LINE - 1};
+    tac_lock_take(&memory->lock);
+    header.start =
+        from->allocate ? from->allocate(header.size, from->context) : malloc(header.size);
+    memory->bytes += header.start ? header.size : 0;
+    tac_lock_give(&memory->lock);
+    if (!header.start)
+        return NULL;
+    char *block = (char *)header.start + sizeof header;
+    block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
+    memcpy(block - sizeof header, &header, sizeof header);
+    return block;
+}
+
+void *tac_allocate_zeroed(Memory *memory, size_t size) {
+    void *block = tac_allocate(memory, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+void tac_release(Memory *memory, void *block) {
+    if (!block)
+        return;
+    Header header;
+    memcpy(&header, (char *)block - sizeof header, sizeof header);
+    tac_lock_take(&memory->lock);
+    memory->bytes -= header.size;
+    if (memory->allocator.release)
+        memory->allocator.release(header.start, header.size, memory->allocator.context);
+    else
+        free(header.start);
+    tac_lock_give(&memory->lock);
+}
+
+void tac_release_owner(const Memory *memory, void *block) {
+    Memory outside = {.allocator = memory->allocator, .bytes = memory->bytes};
+    tac_release(&outside, block);
+}
+
+bool tac_array_grow(Memory *memory, void *items, uint32_t count, uint32_t *capacity,
+                    size_t item_size, size_t wanted) {
+    // Headroom over what is wanted lets a count wander from frame to frame without allocating.
+    uint64_t roomy = (uint64_t)wanted + wanted / 2 + 16;
+    if (wanted >= NONE || roomy >= NONE || roomy > SIZE_MAX / item_size)
+        return false;
+    void *grown = tac_allocate(memory, (size_t)roomy * item_size), *old;
+    if (!grown)
+        return false;
+    memcpy(&old, items, sizeof old);
+    if (count > 0)
+        memcpy(grown, old, count * item_size);
+    tac_release(memory, old);
+    memcpy(items, &grown, sizeof grown);
+    *capacity = (uint32_t)roomy;
+    return true;
+}

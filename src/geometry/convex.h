@@ -1,0 +1,84 @@
+// The tests that work for any convex shapes, in double precision. They are the reference: the
+// kernels in lanes answer only where they are sure to agree, and leave the rest to these.
+//
+// A convex shape is a core (a point, segment, box, hull or cylinder), grown by a radius.
+#ifndef TACTUS_GEOMETRY_CONVEX_H
+#define TACTUS_GEOMETRY_CONVEX_H
+
+#include "geometry/hull.h"
+
+// Shapes that reach into each other by less than this share of their sizes only touch. It is far
+// above the rounding of doubles and far below that of floats, so exact inputs get exact answers.
+#define TOUCH_TOLERANCE 1e-11
+
+typedef struct {
+    tac_shape_kind kind;
+    Frame frame;
+    // In `frame`: a box's lowest and highest corners, a capsule's ends, or the corners of a box
+    // around any other core.
+    Dvec from, to;
+    double radius; // 0 for a cylinder, whose own radius is to.x
+    const Hull *hull;
+    Dvec scale; // of `hull`
+} Convex;
+
+// `placed` must be convex.
+#define convex_of INTERNAL(convex_of)
+Convex convex_of(const Placed *placed);
+
+// A box between two corners of `frame`. It may be flat.
+static inline Convex convex_box(const Frame *frame, Dvec low, Dvec high) {
+    return (Convex){.kind = TAC_SHAPE_BOX, .frame = *frame, .from = low, .to = high};
+}
+
+// A point of the core that is farthest along `direction`, which may have any length.
+#define convex_support INTERNAL(convex_support)
+Dvec convex_support(const Convex *shape, Dvec direction);
+
+// How far the shape, with its radius, extends along a unit `direction`.
+static inline double convex_reach(const Convex *shape, Dvec direction) {
+    return dot(convex_support(shape, direction), direction) + shape->radius;
+}
+
+// The scale of the shape's coordinates in its own frame, which tolerances are shares of.
+static inline double convex_size(const Convex *shape) {
+    return greater(magnitude(shape->from), magnitude(shape->to)) + shape->radius;
+}
+
+typedef struct {
+    bool overlap;    // strict
+    double distance; // negative in an overlap: minus the shortest move that ends it
+    Dvec normal;     // a unit vector from `a` toward `b`
+    // The nearest points of the surfaces. In an overlap, both are one point that is in both shapes.
+    Dvec point_a, point_b;
+} Separation;
+
+#define convex_separation INTERNAL(convex_separation)
+Separation convex_separation(const Convex *a, const Convex *b);
+
+// The same as the `overlap` of convex_separation(), sooner.
+#define convex_overlap INTERNAL(convex_overlap)
+bool convex_overlap(const Convex *a, const Convex *b);
+
+#define convex_contact INTERNAL(convex_contact)
+Contact convex_contact(const Convex *a, const Convex *b);
+
+// Whether `point` is in the shape or within `slack` of it, give or take the slack at a corner.
+#define convex_contains INTERNAL(convex_contains)
+bool convex_contains(const Convex *shape, Dvec point, double slack);
+
+// Where a ray or a sweep ends.
+typedef struct {
+    bool hit;
+    double at; // a ray's distance, or a sweep's fraction
+    Dvec point, normal;
+} Impact;
+
+// These follow the rules in tactus/2d/pair.h.
+#define convex_raycast INTERNAL(convex_raycast)
+Impact convex_raycast(const Line *ray, const Convex *shape);
+
+#define convex_sweep INTERNAL(convex_sweep)
+Impact convex_sweep(const Convex *a, Dvec motion, const Convex *b);
+
+#endif

@@ -1,0 +1,136 @@
+#include "geometry/shape.h"
+
+void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator, tac_error *error) {
+    Memory memory = {.allocator = allocator};
+    Geometry *geometry = tac_allocate_zeroed(&memory, size);
+    if (!geometry) {
+        tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    geometry->kind = kind;
+    geometry->memory = memory;
+    atomic_set(&geometry->references, 1);
+    return geometry;
+}
+
+Shape shape_of_geometry(Geometry *geometry, float scale, float radius) {
+    Dvec scales;
+    for (int k = 0; k < DIM; k++)
+        scales.at[k] = (double)scale;
+    return (Shape){geometry->kind, radius, .scale = narrow(scales), .geometry = geometry};
+}
+
+void TAC(shape_retain)(const Shape *shape) {
+    if (shape && shape->geometry)
+        atomic_add(&shape->geometry->references, 1);
+}
+
+void TAC(shape_release)(Shape *shape) {
+    if (!shape)
+        return;
+    Geometry *geometry = shape->geometry;
+    if (geometry && atomic_add(&geometry->references, (uint32_t)-1) == 1)
+        tac_release_owner(&geometry->memory, geometry);
+    *shape = (Shape){0};
+}
+
+Shape TAC(box)(Vec size) {
+    Dvec half = times(widen(size), 0.5);
+    return TAC(box_between)(narrow(negated(half)), narrow(half));
+}
+
+Shape TAC(box_between)(Vec min, Vec max) { return (Shape){TAC_SHAPE_BOX, .from = min, .to = max}; }
+
+Shape TAC(capsule)(Vec from, Vec to, float radius) {
+    return (Shape){TAC_SHAPE_CAPSULE, radius, .from = from, .to = to};
+}
+
+// The largest factor, leaving out that of an axis which the shape's own axis runs along.
+static double radius_factor(const Shape *shape, Dvec scale) {
+    Dvec axis = subtract(widen(shape->to), widen(shape->from));
+    double most = 0;
+    for (int k = 0; k < DIM; k++) {
+        bool along = axis.at[k] != 0 && axis.at[k] * axis.at[k] == dot(axis, axis);
+        most = along ? most : greater(most, fabs(scale.at[k]));
+    }
+    return most;
+}
+
+Shape TAC(shape_scaled)(Shape shape, Vec scale) {
+    Dvec by = widen(scale);
+    for (int k = 0; k < DIM; k++)
+        by.at[k] = by.at[k] == 0 ? 1 : by.at[k];
+    Dvec from = times_each(widen(shape.from), by), to = times_each(widen(shape.to), by);
+    for (int k = 0; k < DIM; k++) {
+        if (by.at[k] < 0 && shape.kind != TAC_SHAPE_CAPSULE) { // keeps `from` the low end
+            double high = from.at[k];
+            from.at[k] = to.at[k];
+            to.at[k] = high;
+        }
+    }
+    shape.radius = (float)((double)shape.radius * radius_factor(&shape, by));
+    shape.from = narrow(from);
+    shape.to = narrow(to);
+    shape.scale = narrow(times_each(widen(shape.scale), by));
+    return shape;
+}
+
+static bool check_positive(double size, const char *name, const char *what, tac_error *error) {
+    return size > 0 || tac_fail(error, TAC_ERROR_ARGUMENT, "%s%s is %g, and must be positive", name,
+                                what, size);
+}
+
+static bool check_box(const Shape *shape, const char *name, tac_error *error) {
+    static const char *const sizes[] = {"'s size on x", "'s size on y", "'s size on z"};
+    Dvec size = subtract(widen(shape->to), widen(shape->from));
+    for (int k = 0; k < DIM; k++)
+        if (!check_positive(size.at[k], name, sizes[k], error))
+            return false;
+    return shape->radius == 0 ||
+           tac_fail(error, TAC_ERROR_ARGUMENT, "%s is a box with a radius: use a hull", name);
+}
+
+static bool check_built(const Shape *shape, const char *name, tac_error *error) {
+    const Geometry *geometry = shape->geometry;
+    if (!geometry || geometry->kind != shape->kind)
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "%s has no geometry of its kind", name);
+    Dvec scale = widen(shape->scale);
+    for (int k = 0; k < DIM; k++)
+        if (scale.at[k] == 0)
+            return tac_fail(error, TAC_ERROR_ARGUMENT, "%s.scale is zero on %c", name, "xyz"[k]);
+    const Vec corners[] = {narrow(times_each(widen(geometry->bounds.min), scale)),
+                           narrow(times_each(widen(geometry->bounds.max), scale))};
+    if (!check_floats(&shape->scale, DIM, name, ".scale", error) ||
+        !check_floats(corners, 2 * (size_t)DIM, name, ", once scaled,", error))
+        return false;
+    return shape->radius >= 0 ||
+           tac_fail(error, TAC_ERROR_ARGUMENT, "%s.radius is %g, and must not be negative", name,
+                    (double)shape->radius);
+}
+
+bool check_shape(const Shape *shape, const char *name, tac_error *error) {
+    if (!check_pointer(shape, name, error) ||
+        !check_floats(&shape->radius, 1, name, ".radius", error) ||
+        !check_floats(&shape->from, DIM, name, "", error) ||
+        !check_floats(&shape->to, DIM, name, "", error))
+        return false;
+    if (shape->kind == TAC_SHAPE_BALL || shape->kind == TAC_SHAPE_CAPSULE)
+        return check_positive((double)shape->radius, name, ".radius", error);
+    if (shape->kind == TAC_SHAPE_BOX)
+        return check_box(shape, name, error);
+    if (shape->kind == TAC_SHAPE_HULL || (shape->kind == TAC_SHAPE_MASK && DIM == 2))
+        return check_built(shape, name, error);
+    if (shape->kind == TAC_SHAPE_CYLINDER && DIM == 3)
+        return check_positive((double)shape->radius, name, ".radius", error) &&
+               check_positive((double)shape->to.y - (double)shape->from.y, name, "'s height",
+                              error);
+    if (shape->kind == TAC_SHAPE_NONE)
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "%s is a zeroed shape: unset, released, or %s",
+                        name, "from a builder that failed");
+    return tac_fail(error, TAC_ERROR_ARGUMENT, "%s.kind is %d, which is no shape in %dD", name,
+                    (int)shape->kind, DIM);
+}
+
+bool TAC(shape_check)(const Shape *shape, tac_error *error) {
+    return check_shape(shape, "shape", error);
+}

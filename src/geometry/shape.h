@@ -1,0 +1,43 @@
+// What all shapes have in common, and the head of each piece of built geometry.
+#ifndef TACTUS_GEOMETRY_SHAPE_H
+#define TACTUS_GEOMETRY_SHAPE_H
+
+#include "base/memory.h"
+#include "math/check.h"
+
+typedef struct ConcaveTests ConcaveTests;
+
+// The first member of a Hull or a Mask, which is one block of memory and never changes.
+struct TAC(geometry) {
+    Atomic references;
+    tac_shape_kind kind;
+    Aabb bounds;                 // of what is solid, before the shape's scale
+    const ConcaveTests *concave; // null for a hull
+    Memory memory;
+};
+
+// A zeroed block of `size` bytes that starts with a Geometry with one reference, or null and an
+// error.
+#define geometry_create INTERNAL(geometry_create)
+void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator, tac_error *error);
+
+// The shape of some geometry, at the same scale on each axis. It takes over the reference.
+#define shape_of_geometry INTERNAL(shape_of_geometry)
+Shape shape_of_geometry(Geometry *geometry, float scale, float radius);
+
+#define check_shape INTERNAL(check_shape)
+bool check_shape(const Shape *shape, const char *name, tac_error *error);
+
+static inline bool is_convex(const Shape *shape) { return shape->kind < TAC_SHAPE_MASK; }
+
+// A checked shape, somewhere.
+typedef struct {
+    const Shape *shape;
+    Frame frame;
+} Placed;
+
+static inline Placed place(const Shape *shape, Pose pose) {
+    return (Placed){shape, frame_of(pose)};
+}
+
+#endif

@@ -1,0 +1,69 @@
+// Checks of the numbers that users pass in. Each returns whether all is well; if not, it fills in
+// `error` with `name`, which is the argument's, and the cause.
+#ifndef TACTUS_MATH_CHECK_H
+#define TACTUS_MATH_CHECK_H
+
+#include "base/error.h"
+#include "math/vector.h"
+
+// False for a NaN too.
+static inline bool in_range(float x) { return fabsf(x) <= TAC_MAX_COORDINATE; }
+
+// The index of the first of `count` floats that is out of range, or `count`.
+static inline size_t first_out_of_range(const void *floats, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        float x;
+        memcpy(&x, (const char *)floats + i * sizeof x, sizeof x);
+        if (!in_range(x))
+            return i;
+    }
+    return count;
+}
+
+#define fail_out_of_range INTERNAL(fail_out_of_range)
+bool fail_out_of_range(const void *floats, size_t count, const char *name, const char *field,
+                       tac_error *error);
+
+// `field` is appended to `name`: "" or the like of ".radius".
+static inline bool check_floats(const void *floats, size_t count, const char *name,
+                                const char *field, tac_error *error) {
+    return first_out_of_range(floats, count) == count ||
+           fail_out_of_range(floats, count, name, field, error);
+}
+
+static inline bool check_vec(Vec v, const char *name, tac_error *error) {
+    return check_floats(&v, DIM, name, "", error);
+}
+
+static inline bool check_pose(const Pose *pose, const char *name, tac_error *error) {
+    return check_floats(&pose->position, DIM, name, ".position", error) &&
+           check_floats(&pose->rotation, ROTATION_FLOATS, name, ".rotation", error);
+}
+
+static inline bool check_pointer(const void *pointer, const char *name, tac_error *error) {
+    if (!pointer)
+        tac_fail(error, TAC_ERROR_ARGUMENT, "%s is null", name);
+    return pointer != NULL;
+}
+
+// An array may be null only if it is empty.
+static inline bool check_array(const void *items, size_t count, const char *name,
+                               tac_error *error) {
+    return count == 0 || check_pointer(items, name, error);
+}
+
+// A box may be flat, but not inside out.
+#define check_aabb INTERNAL(check_aabb)
+bool check_aabb(const Aabb *box, const char *name, tac_error *error);
+
+// A ray as the geometry takes it.
+typedef struct {
+    Dvec origin, direction; // a unit vector
+    double reach;           // may be infinite
+} Line;
+
+// Checks the argument "ray", and converts it.
+#define check_ray INTERNAL(check_ray)
+bool check_ray(const Ray *ray, Line *line, tac_error *error);
+
+#endif

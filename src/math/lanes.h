@@ -1,0 +1,73 @@
+// SIMD lanes. A kernel is written once over these types, in a file named *_lanes.c, and compiled
+// for each instruction set. LANES is 1, 4 or 8.
+//
+// Every operation is one exactly rounded IEEE operation, so a lane's result does not depend on the
+// instruction set. lanes/scalar.h is the reference that says what each one does.
+#ifndef TACTUS_MATH_LANES_H
+#define TACTUS_MATH_LANES_H
+
+#include "base/compiler.h"
+#include "base/cpu.h"
+
+#include <math.h>
+#include <string.h>
+
+#if defined(TAC_LANES_AVX2)
+#include "math/lanes/avx2.h"
+#define KERNELS_NAME(name) JOIN(name, _avx2)
+#elif defined(TAC_LANES_SSE2)
+#include "math/lanes/sse2.h"
+#define KERNELS_NAME(name) JOIN(name, _sse2)
+#else
+#include "math/lanes/scalar.h"
+#define KERNELS_NAME(name) JOIN(name, _scalar)
+#endif
+
+enum { ALL_LANES = (1 << LANES) - 1 };
+
+ALWAYS_INLINE Floats f_zero(void) { return f_splat(0); }
+ALWAYS_INLINE Floats f_square(Floats x) { return f_mul(x, x); }
+ALWAYS_INLINE Floats f_scale(Floats x, float factor) { return f_mul(x, f_splat(factor)); }
+ALWAYS_INLINE Bools f_greater(Floats a, Floats b) { return f_less(b, a); }
+ALWAYS_INLINE Floats f_negate(Floats x) { return f_flip(x, f_splat(-1)); }
+
+// a * b + c, rounded twice: a fused one would differ between processors.
+ALWAYS_INLINE Floats f_mul_add(Floats a, Floats b, Floats c) { return f_add(f_mul(a, b), c); }
+
+// A NaN becomes `low`.
+ALWAYS_INLINE Floats f_clamp(Floats x, Floats low, Floats high) {
+    return f_min(f_max(x, low), high);
+}
+
+ALWAYS_INLINE Floats f_clamp_unit(Floats x) { return f_clamp(x, f_zero(), f_splat(1)); }
+
+ALWAYS_INLINE bool b_any(Bools b) { return b_bits(b) != 0; }
+ALWAYS_INLINE bool b_all(Bools b) { return b_bits(b) == ALL_LANES; }
+
+// The bits of the lanes that hold one of the `left` items that remain.
+ALWAYS_INLINE unsigned live_lanes(uint32_t left) { return (1u << min_u32(left, LANES)) - 1; }
+
+// Data stays in plain structs, and is transposed on its way in and out. These move `count` floats
+// of one record for each lane. They touch whole groups of four floats; past the first group, the
+// last one is moved back so as not to pass the end.
+ALWAYS_INLINE void f_gather(const void *const records[LANES], size_t offset, int count,
+                            Floats *fields) {
+    for (int i = 0; i < count; i += 4) {
+        int first = i > 0 && i + 4 > count ? count - 4 : i;
+        Floats group[4];
+        f_gather4(records, offset + sizeof(float) * (size_t)first, group);
+        for (int k = i - first; k < 4 && first + k < count; k++)
+            fields[first + k] = group[k];
+    }
+}
+
+// `count` is at least 4.
+ALWAYS_INLINE void f_scatter(void *const records[LANES], size_t offset, int count,
+                             const Floats *fields) {
+    for (int i = 0; i < count; i += 4) {
+        int first = i + 4 > count ? count - 4 : i;
+        f_scatter4(records, offset + sizeof(float) * (size_t)first, fields + first);
+    }
+}
+
+#endif
