@@ -31,9 +31,29 @@ static inline Convex convex_box(const Frame *frame, Dvec low, Dvec high) {
     return (Convex){.kind = TAC_SHAPE_BOX, .frame = *frame, .from = low, .to = high};
 }
 
-// A point of the core that is farthest along `direction`, which may have any length.
-#define convex_support INTERNAL(convex_support)
-Dvec convex_support(const Convex *shape, Dvec direction);
+// Whether a hull is exactly what lies behind its planes.
+static inline bool has_only_faces(const Convex *shape) {
+    return shape->radius == 0 && shape->hull->rank == DIM;
+}
+
+// The vertex of a scaled hull that is farthest along `local`, a direction in the shape's frame.
+#define hull_support INTERNAL(hull_support)
+uint32_t hull_support(const Convex *shape, Dvec local);
+
+static inline Dvec hull_vertex(const Convex *shape, uint32_t vertex) {
+    return times_each(widen(shape->hull->vertices[vertex]), shape->scale);
+}
+
+// A point of the core that is farthest along `local`, which may have any length. Both are in the
+// shape's frame.
+#define local_support INTERNAL(local_support)
+Dvec local_support(const Convex *shape, Dvec local);
+
+// The same in the world's frame.
+static inline Dvec convex_support(const Convex *shape, Dvec direction) {
+    Dvec local = direction_to_local(&shape->frame, direction);
+    return point_to_world(&shape->frame, local_support(shape, local));
+}
 
 // How far the shape, with its radius, extends along a unit `direction`.
 static inline double convex_reach(const Convex *shape, Dvec direction) {
@@ -63,7 +83,7 @@ bool convex_overlap(const Convex *a, const Convex *b);
 #define convex_contact INTERNAL(convex_contact)
 Contact convex_contact(const Convex *a, const Convex *b);
 
-// Whether `point` is in the shape or within `slack` of it, give or take the slack at a corner.
+// Whether `point` is in the shape, grown by about `slack`, or shrunk if that is negative.
 #define convex_contains INTERNAL(convex_contains)
 bool convex_contains(const Convex *shape, Dvec point, double slack);
 

@@ -28,6 +28,11 @@ Shape shape_of_geometry(Geometry *geometry, float scale, float radius);
 #define check_shape INTERNAL(check_shape)
 bool check_shape(const Shape *shape, const char *name, tac_error *error);
 
+// Checks the arguments "shape" and "pose".
+static inline bool check_placement(const Shape *shape, const Pose *pose, tac_error *error) {
+    return check_shape(shape, "shape", error) && check_pose(pose, "pose", error);
+}
+
 static inline bool is_convex(const Shape *shape) { return shape->kind < TAC_SHAPE_MASK; }
 
 // A checked shape, somewhere.

@@ -1,0 +1,181 @@
+// Polygons against each other, a lane to a pair: separating axes, then clipping.
+#include "geometry/batch_lanes.h"
+#include "geometry/hull.h"
+
+// In the world's directions, from the origin of the pair's first shape.
+typedef struct {
+    Vecs start, edge, normal;
+} Sides;
+
+// A lane with fewer sides than `count` repeats its last, which changes no answer.
+typedef struct {
+    Sides sides[MAX_KERNEL_VERTICES];
+    uint32_t count;
+    Floats size; // of its coordinates
+} Polygons;
+
+// A box is this square, scaled and moved.
+static const Vec unit_square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
+
+typedef struct {
+    const Vec *vertices[LANES];
+    uint32_t last[LANES];
+    Vecs scale, shift;
+} Outlines;
+
+// Returns the most sides in any lane.
+ALWAYS_INLINE uint32_t find_outlines(const void *const shapes[LANES], Outlines *outlines,
+                                     Bools *valid) {
+    uint32_t most = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        const Shape *shape = shapes[lane];
+        bool box = shape->kind == TAC_SHAPE_BOX;
+        outlines->vertices[lane] = box ? unit_square : hull_of(shape)->vertices;
+        outlines->last[lane] = box ? 3 : hull_of(shape)->vertex_count - 1;
+        most = max_u32(most, outlines->last[lane] + 1);
+    }
+    Floats fields[8]; // kind, radius, from, to and scale
+    f_gather(shapes, 0, 8, fields);
+    Bools box = i_less(f_bits(fields[0]), i_splat(TAC_SHAPE_HULL));
+    Vecs from = v_of(fields + 2), size = v_sub(v_of(fields + 4), from);
+    outlines->scale = v_select(box, size, v_of(fields + 6));
+    outlines->shift = v_select(box, from, v_zero());
+    *valid = b_and(*valid, f_at_most(f_abs(fields[1]), f_zero()));
+    for (int k = 0; k < 2; k++)
+        *valid = b_and(*valid, size_is_tame(f_select(box, size.at[k], f_abs(fields[6 + k]))));
+    return most;
+}
+
+static void load_polygons(const void *const shapes[LANES], const Poses *poses, Vecs origin,
+                          Polygons *polygons, Bools *valid) {
+    Outlines outlines;
+    polygons->count = find_outlines(shapes, &outlines, valid);
+    polygons->size = f_zero();
+    Bases basis = bases_of(poses->rotation);
+    Floats inward = f_negate(f_mul(outlines.scale.at[0], outlines.scale.at[1]));
+    for (uint32_t i = 0; i < polygons->count; i++) {
+        const void *ends[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            ends[lane] = outlines.vertices[lane] + min_u32(i, outlines.last[lane]);
+        Floats fields[4];
+        f_gather4(ends, 0, fields);
+        Vecs start = v_add(v_times_each(v_of(fields), outlines.scale), outlines.shift);
+        // Subtracting before turning keeps the direction of a short side.
+        Vecs edge = v_times_each(v_sub(v_of(fields + 2), v_of(fields)), outlines.scale);
+        Sides *side = &polygons->sides[i];
+        side->start = v_add(v_to_world(&basis, start), origin);
+        side->edge = v_to_world(&basis, edge);
+        side->normal = v_flip(v_normalized(v_perpendicular(side->edge)), inward);
+        polygons->size = f_max(polygons->size, v_size(start));
+        *valid = b_and(*valid, f_greater(v_size(edge), f_splat(SMALLEST_SIZE * SMALLEST_SIZE)));
+    }
+    *valid = b_and(*valid, poses_are_tame(poses));
+}
+
+ALWAYS_INLINE Sides select_sides(Bools which, const Sides *yes, const Sides *no) {
+    return (Sides){v_select(which, yes->start, no->start), v_select(which, yes->edge, no->edge),
+                   v_select(which, yes->normal, no->normal)};
+}
+
+// Finds the side of `own` that `other` is farthest in front of, and returns how far.
+static Floats best_side(const Polygons *own, const Polygons *other, Sides *best) {
+    Floats most = f_splat(-INFINITY);
+    *best = own->sides[0];
+    for (uint32_t i = 0; i < own->count; i++) {
+        const Sides *side = &own->sides[i];
+        Floats lowest = v_dot(other->sides[0].start, side->normal);
+        for (uint32_t j = 1; j < other->count; j++)
+            lowest = f_min(lowest, v_dot(other->sides[j].start, side->normal));
+        Floats gap = f_sub(lowest, v_dot(side->start, side->normal));
+        *best = select_sides(f_greater(gap, most), side, best);
+        most = f_max(gap, most);
+    }
+    return most;
+}
+
+ALWAYS_INLINE Sides side_of_either(Bools second, const Polygons both[2], uint32_t i) {
+    return select_sides(second, &both[1].sides[min_u32(i, both[1].count - 1)],
+                        &both[0].sides[min_u32(i, both[0].count - 1)]);
+}
+
+// The side, of the polygon that is not the reference, that faces `normal` most squarely.
+ALWAYS_INLINE Sides incident_side(const Polygons both[2], Bools second_is_reference, Vecs normal) {
+    Sides best = both[0].sides[0];
+    Floats least = f_splat(INFINITY);
+    for (uint32_t i = 0; i < max_u32(both[0].count, both[1].count); i++) {
+        Sides side = side_of_either(b_not(second_is_reference), both, i);
+        Floats facing = v_dot(side.normal, normal);
+        best = select_sides(f_less(facing, least), &side, &best);
+        least = f_min(facing, least);
+    }
+    return best;
+}
+
+// The ends of the part of `incident` that lies over `reference`.
+ALWAYS_INLINE void clip(const Sides *incident, const Sides *reference, Vecs points[2]) {
+    Floats start = v_dot(v_sub(incident->start, reference->start), reference->edge);
+    Floats inverse = f_div(f_splat(1), v_dot(incident->edge, reference->edge));
+    Floats to_start = f_mul(f_negate(start), inverse);
+    Floats to_end = f_mul(f_sub(v_dot(reference->edge, reference->edge), start), inverse);
+    points[0] = v_advance(incident->start, incident->edge, f_clamp_unit(to_start));
+    points[1] = v_advance(incident->start, incident->edge, f_clamp_unit(to_end));
+}
+
+// Keeps the clipped points that are in the reference polygon: a deep one can be out of its back.
+ALWAYS_INLINE void find_points(const Polygons both[2], Bools second, const Sides *reference,
+                               Floats slack, Contacts *found) {
+    Sides incident = incident_side(both, second, reference->normal);
+    clip(&incident, reference, found->points);
+    Bools *has = found->has_point;
+    for (int k = 0; k < 2; k++) {
+        Floats depth = v_dot(v_sub(reference->start, found->points[k]), reference->normal);
+        has[k] = f_greater(depth, f_zero());
+        found->depths[k] = f_min(depth, found->depth);
+    }
+    for (uint32_t i = 0; i < max_u32(both[0].count, both[1].count); i++) {
+        Sides side = side_of_either(second, both, i);
+        for (int k = 0; k < 2; k++)
+            has[k] = b_and(has[k],
+                           f_less(v_dot(v_sub(found->points[k], side.start), side.normal), slack));
+    }
+    found->points[0] = v_select(has[0], found->points[0], found->points[1]);
+    found->depths[0] = f_select(has[0], found->depths[0], found->depths[1]);
+    Bools two = b_and(has[0], has[1]);
+    has[0] = b_or(has[0], has[1]);
+    has[1] = two;
+}
+
+static void polygons(const Batch *batch, const Job *jobs) {
+    Operands in;
+    find_operands(batch, jobs, &in);
+    Poses a = gather_poses(in.poses[0], 0), b = gather_poses(in.poses[1], 0);
+    Vecs offset = v_sub(b.position, a.position);
+    Polygons both[2];
+    Bools valid = b_splat(true);
+    load_polygons(in.shapes[0], &a, v_zero(), &both[0], &valid);
+    load_polygons(in.shapes[1], &b, offset, &both[1], &valid);
+    Floats size = f_add(f_add(both[0].size, both[1].size), v_size(offset));
+    valid = b_and(valid, size_is_tame(size));
+    Floats sure_gap = f_scale(size, SURE_GAP), rounding = f_scale(sure_gap, 0.05f);
+    Sides of_a, of_b;
+    Floats gap_a = best_side(&both[0], &both[1], &of_a),
+           gap_b = best_side(&both[1], &both[0], &of_b);
+    Bools second = f_greater(gap_b, f_add(gap_a, rounding));
+    Floats gap = f_select(second, gap_b, gap_a);
+    Verdicts verdicts = {b_and(valid, f_greater(gap, sure_gap)),
+                         b_and(valid, f_less(gap, f_negate(sure_gap))), b_splat(false)};
+    if (batch->contacts) {
+        Sides reference = select_sides(second, &of_b, &of_a);
+        Contacts found = {v_select(second, v_flip(of_b.normal, f_splat(-1)), of_a.normal),
+                          .depth = f_negate(gap)};
+        if (b_any(verdicts.overlapping))
+            find_points(both, second, &reference, rounding, &found);
+        verdicts.overlapping = b_and(verdicts.overlapping, found.has_point[0]);
+        for (int k = 0; k < 2; k++)
+            found.points[k] = v_add(found.points[k], a.position);
+        store_contacts(batch, jobs, verdicts.overlapping, &found);
+    }
+    store_verdicts(batch, jobs, verdicts);
+}
+
+const PolytopeKernels KERNELS_NAME(INTERNAL(polytope_kernels)) = {LANES, polygons};

@@ -1,0 +1,116 @@
+#include "geometry/any_shape.h"
+
+#include "geometry/concave.h"
+
+#include <float.h>
+
+// The tests of a shape that is not convex, or null. They take that shape second, so a pair with it
+// first is tested the other way round, and the answer turned back.
+static const ConcaveTests *concave_tests(const Placed *placed) {
+    return is_convex(placed->shape) ? NULL : placed->shape->geometry->concave;
+}
+
+static bool needs_swap(const Placed *a, const Placed *b) {
+    return concave_tests(a) && !concave_tests(b);
+}
+
+bool shapes_overlap(const Placed *a, const Placed *b) {
+    if (needs_swap(a, b))
+        return shapes_overlap(b, a);
+    if (concave_tests(b))
+        return concave_tests(b)->overlap(a, b);
+    Convex first = convex_of(a), second = convex_of(b);
+    return convex_overlap(&first, &second);
+}
+
+Contact shapes_contact(const Placed *a, const Placed *b) {
+    if (needs_swap(a, b)) {
+        Contact contact = shapes_contact(b, a);
+        contact.normal = narrow(negated(widen(contact.normal)));
+        return contact;
+    }
+    if (concave_tests(b))
+        return concave_tests(b)->contact(a, b);
+    Convex first = convex_of(a), second = convex_of(b);
+    return convex_contact(&first, &second);
+}
+
+Gap shapes_distance(const Placed *a, const Placed *b) {
+    if (needs_swap(a, b)) {
+        Gap gap = shapes_distance(b, a);
+        return (Gap){gap.distance, gap.point_b, gap.point_a};
+    }
+    if (concave_tests(b))
+        return concave_tests(b)->distance(a, b);
+    Convex first = convex_of(a), second = convex_of(b);
+    Separation found = convex_separation(&first, &second);
+    return (Gap){(float)greater(found.distance, 0), narrow(found.point_a), narrow(found.point_b)};
+}
+
+static Impact sweep_impact(const Placed *a, Dvec motion, const Placed *b) {
+    if (needs_swap(a, b)) {
+        Impact impact = sweep_impact(b, negated(motion), a);
+        return (Impact){impact.hit, impact.at, advance(impact.point, motion, impact.at),
+                        negated(impact.normal)};
+    }
+    if (concave_tests(b))
+        return concave_tests(b)->sweep(a, motion, b);
+    Convex first = convex_of(a), second = convex_of(b);
+    return convex_sweep(&first, motion, &second);
+}
+
+static Cast cast_of(Impact impact, double distance, double fraction) {
+    if (!impact.hit)
+        return (Cast){0};
+    return (Cast){true, (float)distance, (float)fraction, narrow(impact.point),
+                  narrow(impact.normal)};
+}
+
+Cast shapes_sweep(const Placed *a, Dvec motion, const Placed *b) {
+    Impact impact = sweep_impact(a, motion, b);
+    return cast_of(impact, impact.at * length_of(motion), impact.at);
+}
+
+Cast shape_raycast(const Line *ray, const Placed *placed) {
+    Impact impact;
+    if (concave_tests(placed)) {
+        impact = concave_tests(placed)->raycast(ray, placed);
+    } else {
+        Convex convex = convex_of(placed);
+        impact = convex_raycast(ray, &convex);
+    }
+    return cast_of(impact, impact.at, impact.at / ray->reach);
+}
+
+bool shape_contains(const Placed *placed, Dvec point) {
+    if (concave_tests(placed))
+        return concave_tests(placed)->contains(placed, point);
+    Convex convex = convex_of(placed);
+    return convex_contains(&convex, point, TOUCH_TOLERANCE * convex_size(&convex));
+}
+
+static Convex box_around_geometry(const Placed *placed) {
+    const Shape *shape = placed->shape;
+    Dvec one = times_each(widen(shape->geometry->bounds.min), widen(shape->scale));
+    Dvec other = times_each(widen(shape->geometry->bounds.max), widen(shape->scale));
+    Convex box = convex_box(&placed->frame, one, other);
+    for (int k = 0; k < DIM; k++) {
+        box.from.at[k] = lesser(one.at[k], other.at[k]);
+        box.to.at[k] = greater(one.at[k], other.at[k]);
+    }
+    return box;
+}
+
+Aabb shape_bounds(const Placed *placed) {
+    Convex convex = concave_tests(placed) ? box_around_geometry(placed) : convex_of(placed);
+    Dvec low, high;
+    for (int k = 0; k < DIM; k++) {
+        low.at[k] = -convex_reach(&convex, along_axis(k, -1));
+        high.at[k] = convex_reach(&convex, along_axis(k, 1));
+        double reach = greater(fabs(low.at[k]), fabs(high.at[k])) + convex_size(&convex);
+        double rounding = (double)FLT_EPSILON * reach + (double)FLT_MIN;
+        low.at[k] -= rounding;
+        high.at[k] += rounding;
+    }
+    return (Aabb){narrow(low), narrow(high)};
+}

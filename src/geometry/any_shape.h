@@ -1,0 +1,30 @@
+// The pair tests for shapes of any kind that have been checked: what the public functions and the
+// world both call.
+#ifndef TACTUS_GEOMETRY_ANY_SHAPE_H
+#define TACTUS_GEOMETRY_ANY_SHAPE_H
+
+#include "geometry/convex.h"
+
+#define shapes_overlap INTERNAL(shapes_overlap)
+bool shapes_overlap(const Placed *a, const Placed *b);
+
+#define shapes_contact INTERNAL(shapes_contact)
+Contact shapes_contact(const Placed *a, const Placed *b);
+
+#define shapes_distance INTERNAL(shapes_distance)
+Gap shapes_distance(const Placed *a, const Placed *b);
+
+#define shapes_sweep INTERNAL(shapes_sweep)
+Cast shapes_sweep(const Placed *a, Dvec motion, const Placed *b);
+
+#define shape_raycast INTERNAL(shape_raycast)
+Cast shape_raycast(const Line *ray, const Placed *placed);
+
+#define shape_contains INTERNAL(shape_contains)
+bool shape_contains(const Placed *placed, Dvec point);
+
+// Strictly around the shape, so that whatever touches the shape overlaps the box.
+#define shape_bounds INTERNAL(shape_bounds)
+Aabb shape_bounds(const Placed *placed);
+
+#endif

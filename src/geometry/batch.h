@@ -1,0 +1,64 @@
+// Overlap and contact for many pairs: sorted by their kinds of shape, and run a lane to a pair.
+//
+// A kernel works in floats, and so answers only where it is sure: not for a pair that nearly
+// touches, is ill-conditioned, or holds a bad number. Those few go on to the checks and the double
+// precision tests. A pair's answer therefore depends on nothing but the pair.
+#ifndef TACTUS_GEOMETRY_BATCH_H
+#define TACTUS_GEOMETRY_BATCH_H
+
+#include "base/cpu.h"
+#include "geometry/shape.h"
+
+// Lists in `hits` the pairs that overlap, and returns how many, or 0 on an error. If `contacts` is
+// not null, it gets an item for each pair.
+#define test_pairs INTERNAL(test_pairs)
+size_t test_pairs(tac_simd simd, const Pair *pairs, size_t count, uint32_t *hits, Contact *contacts,
+                  tac_error *error);
+
+// The same for one pair, to the bit. `contact` may be null.
+#define test_pair INTERNAL(test_pair)
+bool test_pair(const Pair *pair, Contact *contact, tac_error *error);
+
+#define check_pair INTERNAL(check_pair)
+bool check_pair(const Pair *pair, tac_error *error);
+
+// The rest is between test_pairs() and its kernels.
+
+typedef enum {
+    APART = 0,
+    OVERLAPPING = 1,
+    UNSURE = 2,
+    NEEDS_POINTS = 3 // overlapping, with a normal and a depth, and one point or none
+} Verdict;
+
+typedef struct {
+    const Pair *pairs;
+    uint8_t *verdicts;
+    Contact *contacts; // null if only verdicts are wanted
+} Batch;
+
+// Twice a pair's place in the batch, plus one if the kernel takes its shapes the other way round.
+// A kernel's first shape is the one of the later tac_shape_kind.
+typedef uint16_t Job;
+
+// Does as many jobs as its table's `width`.
+typedef void PairKernel(const Batch *batch, const Job *jobs);
+
+typedef struct {
+    uint32_t width;
+    PairKernel *balls, *capsules, *box_and_ball, *box_and_capsule, *boxes;
+} ClosedFormKernels;
+
+// For the contacts of boxes and of hulls that fits_polytope_kernel().
+typedef struct {
+    uint32_t width;
+    PairKernel *polytopes;
+} PolytopeKernels;
+
+KERNELS_DECLARE(ClosedFormKernels, INTERNAL(closed_form_kernels));
+KERNELS_DECLARE(PolytopeKernels, INTERNAL(polytope_kernels));
+
+// Separating axes cost the product of the sizes, so past this GJK is the faster.
+enum { MAX_KERNEL_VERTICES = DIM == 2 ? 32 : 64 };
+
+#endif

@@ -1,0 +1,105 @@
+// How a kernel of batch.h loads its pairs into lanes, and stores its answers.
+#ifndef TACTUS_GEOMETRY_BATCH_LANES_H
+#define TACTUS_GEOMETRY_BATCH_LANES_H
+
+#include "geometry/batch.h"
+#include "math/vector_lanes.h"
+
+// A kernel is sure of a gap larger than this share of the pair's coordinates, which is some tens of
+// float roundings.
+#define SURE_GAP 4e-6f
+
+// It gives a contact only if it knows the depth to this share of the shapes' extents.
+#define SURE_DEPTH 1e-5f
+
+// Pairs outside these sizes could overflow or underflow the fourth powers that kernels make.
+#define SMALLEST_SIZE 1e-6f
+#define LARGEST_SIZE 1e7f
+
+typedef struct {
+    const void *shapes[2][LANES], *poses[2][LANES];
+} Operands;
+
+static inline const Shape *job_shape(const Batch *batch, Job job, int side) {
+    const Pair *pair = &batch->pairs[job / 2];
+    return *(const Shape *const *)((const char *)pair + ((job ^ side) & 1) * offsetof(Pair, b));
+}
+
+static inline const Pose *job_pose(const Batch *batch, Job job, int side) {
+    const Pair *pair = &batch->pairs[job / 2];
+    return (const void *)((const char *)pair + offsetof(Pair, pose_a) +
+                          ((job ^ side) & 1) * sizeof(Pose));
+}
+
+ALWAYS_INLINE void find_operands(const Batch *batch, const Job *jobs, Operands *operands) {
+    for (int lane = 0; lane < LANES; lane++) {
+        for (int side = 0; side < 2; side++) {
+            operands->shapes[side][lane] = job_shape(batch, jobs[lane], side);
+            operands->poses[side][lane] = job_pose(batch, jobs[lane], side);
+        }
+    }
+}
+
+// False for a NaN, and for a rotation whose square would not fit a float.
+ALWAYS_INLINE Bools poses_are_tame(const Poses *poses) {
+    Floats turn = sum_of_magnitudes(poses->rotation.at, ROTATION_FLOATS);
+    Bools not_faint = b_or(f_greater(turn, f_splat(SMALLEST_SIZE)), f_at_most(turn, f_zero()));
+    return b_and(b_and(not_faint, f_less(turn, f_splat(LARGEST_SIZE))),
+                 f_less(v_size(poses->position), f_splat(TAC_MAX_COORDINATE)));
+}
+
+ALWAYS_INLINE Bools size_is_tame(Floats size) {
+    return b_and(f_greater(size, f_splat(SMALLEST_SIZE)), f_less(size, f_splat(LARGEST_SIZE)));
+}
+
+// A lane is in at most one of `apart` and `overlapping`.
+typedef struct {
+    Bools apart, overlapping, needs_points;
+} Verdicts;
+
+ALWAYS_INLINE void store_verdicts(const Batch *batch, const Job *jobs, Verdicts verdicts) {
+    Floats overlap = f_select(verdicts.needs_points, f_from_bits(i_splat(NEEDS_POINTS)),
+                              f_from_bits(i_splat(OVERLAPPING)));
+    Floats other = f_select(verdicts.apart, f_zero(), f_from_bits(i_splat(UNSURE)));
+    uint32_t codes[LANES];
+    i_store(codes, f_bits(f_select(verdicts.overlapping, overlap, other)));
+    for (int lane = 0; lane < LANES; lane++)
+        batch->verdicts[jobs[lane] / 2] = (uint8_t)codes[lane];
+}
+
+// In the world's frame. Kernels give at most two points, and the first alone if only one.
+typedef struct {
+    Vecs normal; // from the kernel's first shape toward its second
+    Floats depth;
+    Bools has_point[2];
+    Vecs points[2];
+    Floats depths[2];
+} Contacts;
+
+// Lanes that are not `overlapping` get zeros.
+ALWAYS_INLINE void store_contacts(const Batch *batch, const Job *jobs, Bools overlapping,
+                                  const Contacts *found) {
+    enum { FLOATS = sizeof(Contact) / sizeof(float), FIRST_POINT = DIM + 2 };
+    void *records[LANES];
+    uint32_t swapped[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        records[lane] = &batch->contacts[jobs[lane] / 2];
+        swapped[lane] = (uint32_t)jobs[lane] << 31;
+    }
+    Floats fields[FLOATS];
+    for (int k = 0; k < FLOATS; k++)
+        fields[k] = f_zero();
+    Vecs normal = v_add(v_flip(found->normal, f_from_bits(i_load(swapped))), v_zero()); // no -0
+    for (int k = 0; k <= DIM; k++)
+        fields[k] = f_select(overlapping, k < DIM ? normal.at[k] : found->depth, f_zero());
+    for (int i = 0; i < 2; i++) {
+        Bools has = b_and(overlapping, found->has_point[i]);
+        fields[DIM + 1] = f_select(has, f_from_bits(i_splat((uint32_t)i + 1)), fields[DIM + 1]);
+        for (int k = 0; k <= DIM; k++)
+            fields[FIRST_POINT + i * (DIM + 1) + k] =
+                f_select(has, k < DIM ? found->points[i].at[k] : found->depths[i], f_zero());
+    }
+    f_scatter(records, 0, FLOATS, fields);
+}
+
+#endif

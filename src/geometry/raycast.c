@@ -1,0 +1,159 @@
+// Rays against convex shapes. Each routine finds the stretch of the ray's whole line that is in the
+// shape, in the shape's frame. The boundary counts, with a hair to spare, so that no ray leaks.
+#include "geometry/convex.h"
+
+typedef struct {
+    double enter, leave; // empty if `enter` is the greater
+    Dvec normal;         // where it enters; of any length
+} Span;
+
+static const Span whole_line = {-(double)INFINITY, (double)INFINITY, {{0}}};
+static const Span no_span = {(double)INFINITY, -(double)INFINITY, {{0}}};
+
+// A ray in a shape's frame.
+typedef struct {
+    Dvec origin, direction;
+    double slack;
+} LocalRay;
+
+// Narrows `span` to one side of a plane. `above` is the origin's height, and `rise` its rate.
+static void cut_span(Span *span, Dvec normal, double above, double rise, double slack) {
+    if (rise == 0) {
+        *span = above > slack ? no_span : *span;
+    } else if (rise > 0) {
+        span->leave = lesser(span->leave, (slack - above) / rise);
+    } else if ((slack - above) / rise > span->enter) {
+        span->enter = (slack - above) / rise;
+        span->normal = normal;
+    }
+}
+
+static void cut_to_slab(Span *span, const LocalRay *ray, const Convex *shape, int k) {
+    double at = ray->origin.at[k], rise = ray->direction.at[k];
+    cut_span(span, along_axis(k, 1), at - shape->to.at[k], rise, ray->slack);
+    cut_span(span, along_axis(k, -1), shape->from.at[k] - at, -rise, ray->slack);
+}
+
+// Where offset + t * direction is within `radius` of zero. Going by the nearest point keeps the
+// precision that the quadratic formula loses on a far origin.
+static Span round_span(Dvec offset, Dvec direction, double radius) {
+    double square = dot(direction, direction);
+    if (square == 0)
+        return dot(offset, offset) <= radius * radius ? whole_line : no_span;
+    double middle = -dot(offset, direction) / square;
+    Dvec nearest = advance(offset, direction, middle);
+    double room = radius * radius - dot(nearest, nearest);
+    if (room < 0)
+        return no_span;
+    double half = sqrt(room / square);
+    return (Span){middle - half, middle + half, advance(nearest, direction, -half)};
+}
+
+// The endless tube around the unit `axis` through `point`.
+static Span tube_span(const LocalRay *ray, Dvec point, Dvec axis, double radius) {
+    Dvec offset = subtract(ray->origin, point);
+    return round_span(advance(offset, axis, -dot(offset, axis)),
+                      advance(ray->direction, axis, -dot(ray->direction, axis)),
+                      radius + ray->slack);
+}
+
+static Span ball_span(const LocalRay *ray, Dvec centre, double radius) {
+    return round_span(subtract(ray->origin, centre), ray->direction, radius + ray->slack);
+}
+
+// The line enters the tube beside the segment, or else it can enter only the ball at that end.
+static Span capsule_span(const LocalRay *ray, const Convex *shape) {
+    Dvec edge = subtract(shape->to, shape->from), axis = normalized(edge);
+    Span span = tube_span(ray, shape->from, axis, shape->radius);
+    if (span.enter > span.leave)
+        return span;
+    double start = dot(subtract(ray->origin, shape->from), axis), rate = dot(ray->direction, axis);
+    double enters_at = start + rate * span.enter, leaves_at = start + rate * span.leave;
+    double end = dot(edge, axis), leave = span.leave;
+    if (leaves_at < 0 || leaves_at > end)
+        leave = ball_span(ray, leaves_at < 0 ? shape->from : shape->to, shape->radius).leave;
+    if (enters_at < 0 || enters_at > end)
+        span = ball_span(ray, enters_at < 0 ? shape->from : shape->to, shape->radius);
+    span.leave = leave;
+    return span;
+}
+
+static Span hull_span(const LocalRay *ray, const Convex *shape) {
+    Dvec origin = over_each(ray->origin, shape->scale);
+    Dvec direction = over_each(ray->direction, shape->scale);
+    double slack = ray->slack / magnitude(shape->scale);
+    Span span = whole_line;
+    for (uint32_t i = 0; i < shape->hull->face_count && span.enter <= span.leave; i++) {
+        const Plane *plane = &shape->hull->planes[i];
+        cut_span(&span, plane->normal, dot(plane->normal, origin) - plane->offset,
+                 dot(plane->normal, direction), slack);
+    }
+    span.normal = over_each(span.normal, shape->scale);
+    return span;
+}
+
+// For a rounded or flat hull: steps along the ray, each time up to the plane that parts the point
+// from the shape. It finds only where the ray enters, and never behind the origin.
+static Span stepped_span(const LocalRay *ray, const Convex *shape) {
+    Convex local = *shape;
+    local.frame = frame_at(zero_vector());
+    double close = 4 * TOUCH_TOLERANCE * convex_size(shape) + ray->slack;
+    Span span = {0, (double)INFINITY, {{0}}};
+    for (int round = 0; round < 64; round++) {
+        Convex speck = {TAC_SHAPE_BALL,
+                        .frame = frame_at(advance(ray->origin, ray->direction, span.enter))};
+        Separation found = convex_separation(&local, &speck);
+        if (found.distance <= close) {
+            span.normal = round == 0 || shape->radius > 0 ? found.normal : span.normal;
+            return span;
+        }
+        double approach = -dot(found.normal, ray->direction);
+        if (approach * 4 * (convex_size(shape) + length_of(ray->origin)) < found.distance)
+            return no_span; // the step would pass the whole shape
+        span.enter += found.distance / approach;
+        span.normal = found.normal;
+    }
+    return no_span;
+}
+
+static Span span_of(const LocalRay *ray, const Convex *shape) {
+    Span span = whole_line;
+    switch (shape->kind) {
+    case TAC_SHAPE_BALL:
+        return ball_span(ray, shape->from, shape->radius);
+    case TAC_SHAPE_CAPSULE:
+        return capsule_span(ray, shape);
+    case TAC_SHAPE_CYLINDER:
+        span = tube_span(ray, zero_vector(), along_axis(1, 1), shape->to.at[0]);
+        cut_to_slab(&span, ray, shape, 1);
+        return span;
+    case TAC_SHAPE_HULL:
+        return has_only_faces(shape) ? hull_span(ray, shape) : stepped_span(ray, shape);
+    default:
+        for (int k = 0; k < DIM; k++)
+            cut_to_slab(&span, ray, shape, k);
+        return span;
+    }
+}
+
+// A ray that starts in or on a shape follows the same rules as a point that is swept from there.
+static Impact start_in_touch(const Line *ray, const Convex *shape) {
+    if (convex_contains(shape, ray->origin, -4 * TOUCH_TOLERANCE * convex_size(shape)))
+        return (Impact){true, 0, ray->origin, negated(ray->direction)};
+    Convex speck = {TAC_SHAPE_BALL, .frame = frame_at(ray->origin)};
+    Impact swept = convex_sweep(&speck, times(ray->direction, 4 * convex_size(shape)), shape);
+    return (Impact){swept.hit, 0, ray->origin, swept.normal};
+}
+
+Impact convex_raycast(const Line *ray, const Convex *shape) {
+    LocalRay local = {point_to_local(&shape->frame, ray->origin),
+                      direction_to_local(&shape->frame, ray->direction), 0};
+    local.slack = 1e-14 * (convex_size(shape) + magnitude(local.origin));
+    Span span = span_of(&local, shape);
+    if (span.enter > span.leave || span.leave < 0 || span.enter > ray->reach)
+        return (Impact){0};
+    if (span.enter <= 0)
+        return start_in_touch(ray, shape);
+    return (Impact){true, span.enter, advance(ray->origin, ray->direction, span.enter),
+                    direction_to_world(&shape->frame, normalized(span.normal))};
+}
