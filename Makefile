@@ -1,0 +1,42 @@
+# A short way to call CMake. Each target first installs the Debian packages that are missing.
+#
+#   make        builds the library, build/tactus and build/tactus-bench
+#   make demo   builds, and runs a small scene
+#   make test   builds, and runs the tests
+#   make clean  removes the build folder
+#
+# Override these as in: make BUILD=build-debug CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Debug
+BUILD = build
+CMAKE_FLAGS =
+JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+
+PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev
+TEST_PACKAGES = g++ libcmocka-dev
+
+# $(call build,packages,options). The inner make gets none of this one's flags or variables.
+define build
+@sh scripts/install-packages.sh $(1)
+cmake -S . -B "$(BUILD)" $(2) $(CMAKE_FLAGS)
+MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
+endef
+
+.PHONY: all demo test clean
+.NOTPARALLEL:
+
+all:
+	$(call build,$(PACKAGES),-DTACTUS_TESTS=OFF)
+
+demo: all
+	"$(BUILD)/tactus" run examples/demo/scene.json
+
+test:
+	$(call build,$(PACKAGES) $(TEST_PACKAGES),-DTACTUS_TESTS=ON)
+	ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error --parallel $(JOBS)
+
+# A slip in BUILD must not remove anything but a build folder.
+clean:
+	@if [ -f "$(BUILD)/CMakeCache.txt" ] && [ ! -f "$(BUILD)/CMakeLists.txt" ]; then \
+	    rm -rf "$(BUILD)"; \
+	elif [ -e "$(BUILD)" ]; then \
+	    echo "$(BUILD) is not a CMake build folder, so it is left alone." >&2; exit 1; \
+	fi
