@@ -1,0 +1,137 @@
+// A built pixel mask: its bits, and two summaries that spare most tests from reading them. An entry
+// of either summary depends on a few rows or one square, so an edit can renew it in place.
+#ifndef TACTUS_GEOMETRY_2D_MASK_H
+#define TACTUS_GEOMETRY_2D_MASK_H
+
+#include "geometry/shape.h"
+
+enum {
+    WORD_SHIFT = 6,
+    WORD_BITS = 1 << WORD_SHIFT,
+    SPARE_ROWS = 16, // empty, below the last, so that a kernel can read whole groups of rows
+    BAND_ROWS = 4,
+    PAGE_BANDS = 16,
+    PAGE_ROWS = PAGE_BANDS * BAND_ROWS,
+    // The widest mask with an outline: differences between its columns and another's fit 16 bits.
+    MAX_OUTLINE_WIDTH = INT16_MAX / 2,
+    MAX_LEVELS = 15
+};
+
+_Static_assert(WORD_BITS << (MAX_LEVELS - 1) >= TAC_MAX_MASK_SIDE, "the top level is one square");
+
+// The pixels from `low` up to, not including, `high`.
+typedef struct {
+    int low[2], high[2];
+} Cells;
+
+// The solid pixels of some region. Zeroed, there are none.
+typedef struct {
+    Cells box;     // the smallest around them
+    uint32_t sure; // at least this many; if that is the area of `box`, they fill it
+} Patch;
+
+// The outline's entry for a row: the columns where its first and last runs of solid pixels start
+// and end, and those that enclose the band of BAND_ROWS rows that it heads. All 0 if none is solid.
+enum { FIRST_START, FIRST_END, LAST_START, LAST_END, BAND_START, BAND_END, OUTLINE_FIELDS };
+
+// The outline comes in pages of PAGE_ROWS rows. A page holds a cache line for each field and each
+// row of a band: that field in the page's bands, and then in the next page's. So from any row, a
+// vector reads PAGE_BANDS bands from one line, and the other fields are a fixed distance on.
+enum { FIELD_PITCH = 2 * PAGE_BANDS, PAGE_PITCH = BAND_ROWS * OUTLINE_FIELDS * FIELD_PITCH };
+
+static inline size_t outline_index(size_t row) {
+    return row / PAGE_ROWS * PAGE_PITCH + row % BAND_ROWS * OUTLINE_FIELDS * FIELD_PITCH +
+           row / BAND_ROWS % PAGE_BANDS;
+}
+
+typedef struct MaskKernels MaskKernels;
+
+typedef struct {
+    Geometry geometry;
+    const MaskKernels *kernels; // the best for this processor
+    int size[2];
+    Patch whole; // `sure` is exact here and in `levels`
+    // Strips 64 pixels wide, each a word for each row, with the leftmost pixel in bit 0. So the
+    // lanes of a vector are rows, and all take the same shift. An empty strip lies on either side.
+    uint64_t *words;
+    ptrdiff_t pitch;  // words from one strip to the next
+    int16_t *outline; // null past MAX_OUTLINE_WIDTH
+    // Level k has a patch for each square of 64 << k pixels, in reading order.
+    Patch *levels[MAX_LEVELS];
+} Mask;
+
+static inline const Mask *mask_of(const Shape *shape) { return (const Mask *)shape->geometry; }
+
+static inline int min_int(int a, int b) { return a < b ? a : b; }
+static inline int max_int(int a, int b) { return a > b ? a : b; }
+
+static inline int cells_side(Cells cells, int axis) { return cells.high[axis] - cells.low[axis]; }
+
+static inline bool cells_empty(Cells cells) {
+    return cells_side(cells, 0) <= 0 || cells_side(cells, 1) <= 0;
+}
+
+static inline Cells cells_shared(Cells a, Cells b) {
+    return (Cells){{max_int(a.low[0], b.low[0]), max_int(a.low[1], b.low[1])},
+                   {min_int(a.high[0], b.high[0]), min_int(a.high[1], b.high[1])}};
+}
+
+static inline Cells one_cell(int x, int y) { return (Cells){{x, y}, {x + 1, y + 1}}; }
+
+static inline uint32_t cells_area(Cells cells) {
+    return (uint32_t)cells_side(cells, 0) * (uint32_t)cells_side(cells, 1);
+}
+
+static inline bool patch_empty(Patch patch) { return patch.box.high[0] == 0; }
+static inline bool patch_filled(Patch patch) { return patch.sure == cells_area(patch.box); }
+
+// The strip that holds column `x`, which is at least -64.
+static inline int strip_of(int x) { return ((x + WORD_BITS) >> WORD_SHIFT) - 1; }
+
+static inline const uint64_t *mask_strip(const Mask *mask, int strip) {
+    return mask->words + strip * mask->pitch;
+}
+
+// The lowest `count` bits, for any positive count.
+static inline uint64_t low_bits(int count) {
+    return UINT64_MAX >> (WORD_BITS - min_int(count, WORD_BITS));
+}
+
+// These two take any pixel, and find those outside the mask empty.
+static inline bool mask_solid(const Mask *mask, int x, int y) {
+    return x >= 0 && x < mask->size[0] && y >= 0 && y < mask->size[1] &&
+           mask_strip(mask, x >> WORD_SHIFT)[y] >> (x % WORD_BITS) & 1;
+}
+
+// Pixel (x, y) and the 63 to its right.
+static inline uint64_t mask_bits(const Mask *mask, int x, int y) {
+    if (x < -WORD_BITS || x >= mask->size[0] || y < 0 || y >= mask->size[1])
+        return 0;
+    const uint64_t *word = mask_strip(mask, strip_of(x)) + y;
+    int first = (x + WORD_BITS) % WORD_BITS;
+    return word[0] >> first | word[mask->pitch] << 1 << (WORD_BITS - 1 - first);
+}
+
+// How many squares of a level span `pixels`.
+static inline int squares_across(int pixels, int level) {
+    return ((pixels - 1) >> (WORD_SHIFT + level)) + 1;
+}
+
+// Derives both summaries and the bounds from the words.
+#define mask_summarize INTERNAL(mask_summarize)
+void mask_summarize(Mask *mask);
+
+// The solid pixels within `region`. The cost follows its perimeter at most, and is constant where
+// its sides cut through no square.
+#define mask_patch INTERNAL(mask_patch)
+Patch mask_patch(const Mask *mask, Cells region);
+
+// `cells`, made longer each way on `axis` while the next pixel is solid, by `limit` at most. They
+// are one pixel wide across it.
+#define mask_run INTERNAL(mask_run)
+Cells mask_run(const Mask *mask, Cells cells, int axis, int limit);
+
+#define mask_concave_tests INTERNAL(mask_concave_tests)
+extern const ConcaveTests mask_concave_tests;
+
+#endif

@@ -1,0 +1,90 @@
+// A mask as convex pieces: rectangles of solid pixels, found on demand by halving boxes around
+// them.
+#ifndef TACTUS_GEOMETRY_2D_MASK_PIECES_H
+#define TACTUS_GEOMETRY_2D_MASK_PIECES_H
+
+#include "geometry/2d/mask.h"
+#include "geometry/convex.h"
+
+// One side of a test, placed in the frame of the mask that is tested against.
+typedef struct {
+    const Mask *mask; // null for a convex shape, which is its own only piece
+    Dvec cell;        // negative on an axis that is mirrored
+    Cells region;     // the pixels that take part
+    Convex whole;     // the convex shape, or a box around the mask
+} Operand;
+
+#define operand_of INTERNAL(operand_of)
+Operand operand_of(const Placed *placed, const Frame *seen_from);
+
+static inline Operand operand_moved(Operand operand, Dvec motion) {
+    operand.whole.frame.origin = add(operand.whole.frame.origin, motion);
+    return operand;
+}
+
+// A box over `cells`, which a convex operand ignores.
+#define piece_of INTERNAL(piece_of)
+Convex piece_of(const Operand *operand, Cells cells);
+
+// The pixels in a mask's region that a box around `shape` touches on its way along `motion`.
+#define cells_near INTERNAL(cells_near)
+Cells cells_near(const Operand *mask, const Convex *shape, Dvec motion);
+
+// A part of each operand.
+typedef struct {
+    double cost; // infinite for no match
+    Patch a, b;
+} Match;
+
+static inline bool matched(const Match *match) { return match->cost < (double)INFINITY; }
+
+// The cost of two pieces if `solid`. If not, they are boxes around pieces, and it is a lower bound.
+typedef double CostFn(const Convex *a, const Convex *b, bool solid, const void *context);
+
+// The pieces, one of each operand, that cost least.
+#define cheapest_match INTERNAL(cheapest_match)
+Match cheapest_match(const Operand *a, const Operand *b, CostFn *cost, const void *context);
+
+// The same, among the pieces that can touch while `a` moves by `motion`.
+#define cheapest_nearby_match INTERNAL(cheapest_nearby_match)
+Match cheapest_nearby_match(const Operand *a, Dvec motion, const Operand *b, CostFn *cost,
+                            const void *context);
+
+// Whether `a` is a mask with the axes and the cells of `b`, so that words can be compared.
+#define on_one_lattice INTERNAL(on_one_lattice)
+bool on_one_lattice(const Operand *a, const Operand *b);
+
+// Whether `a` overlaps the mask `b`. If so, `match`, unless null, gets two pieces that do.
+#define find_overlap INTERNAL(find_overlap)
+bool find_overlap(const Operand *a, const Operand *b, Match *match);
+
+// The pixels that touch a point: `low` is on its lower side on each axis, and `high` on its upper.
+// They differ on an axis where the point is on a line of the lattice.
+typedef struct {
+    int low[2], high[2];
+} Spot;
+
+// `slack` is how far from a line still counts as on it.
+#define spot_of INTERNAL(spot_of)
+Spot spot_of(const Operand *mask, Dvec point, double slack);
+
+// How many of the spot's four quarters are solid.
+#define solid_quarters INTERNAL(solid_quarters)
+int solid_quarters(const Mask *mask, Spot spot);
+
+// A piece's corner may be no corner of the mask. If `point` is on a flat face or in a hollow
+// corner, sets `normal` to that of the face which `motion` meets most squarely, and returns true.
+#define find_exposed_normal INTERNAL(find_exposed_normal)
+bool find_exposed_normal(const Operand *mask, Dvec point, double slack, Dvec motion, Dvec *normal);
+
+// The members of mask_concave_tests that have files of their own.
+#define mask_contact INTERNAL(mask_contact)
+Contact mask_contact(const Placed *a, const Placed *b);
+
+#define mask_raycast INTERNAL(mask_raycast)
+Impact mask_raycast(const Line *ray, const Placed *b);
+
+#define mask_contains INTERNAL(mask_contains)
+bool mask_contains(const Placed *b, Dvec point);
+
+#endif

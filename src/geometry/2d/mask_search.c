@@ -1,0 +1,171 @@
+// Branch and bound over the pieces of two operands, and the search for an overlap.
+#include "geometry/2d/mask_lanes.h"
+#include "geometry/2d/mask_pieces.h"
+
+// A side of a mask can be halved about 20 times, and each halving leaves one match waiting.
+enum { MAX_PARTS = 4, MAX_WAITING = 4 * (WORD_SHIFT + MAX_LEVELS) + MAX_PARTS };
+
+typedef struct {
+    const Operand *a, *b;
+    CostFn *cost;
+    const void *context;
+    Match best;
+    int count;
+    Match waiting[MAX_WAITING];
+} Search;
+
+// A point or a segment can lie in a seam, inside the mask and yet inside neither piece.
+static bool fits_in_seams(const Operand *operand) {
+    return operand->whole.hull && operand->whole.radius == 0 && !has_only_faces(&operand->whole);
+}
+
+static int longer_axis(Cells box) { return cells_side(box, 1) > cells_side(box, 0); }
+
+// Cuts at the roundest number, where the mask's squares meet.
+static int split(Cells box, Cells *parts) {
+    int axis = longer_axis(box), last = box.high[axis] - 1;
+    int shift = highest_bit((uint64_t)(box.low[axis] ^ last));
+    parts[0] = parts[1] = box;
+    parts[0].high[axis] = parts[1].low[axis] = last >> shift << shift;
+    return 2;
+}
+
+// Makes parts that share pixels, so that each seam is inside one of them.
+static int split_over_seams(Cells box, Cells *parts) {
+    int axis = longer_axis(box), side = cells_side(box, axis);
+    for (int i = 0; i < MAX_PARTS; i++)
+        parts[i] = box;
+    if (side > 2) {
+        parts[1].low[axis] += side / 2;
+        parts[0].high[axis] = parts[1].low[axis] + 1;
+        return 2;
+    }
+    for (int k = 0; k < 2; k++) {
+        parts[2 * k].high[k]--;
+        parts[2 * k + 1].low[k]++;
+    }
+    return MAX_PARTS;
+}
+
+// Keeps what waits from `sorted_from` on in order, the cheapest last, so that it is opened first.
+static void offer(Search *search, Match match, int sorted_from) {
+    if (patch_empty(match.a) || patch_empty(match.b))
+        return;
+    bool solid = patch_filled(match.a) && patch_filled(match.b);
+    Convex a = piece_of(search->a, match.a.box), b = piece_of(search->b, match.b.box);
+    match.cost = search->cost(&a, &b, solid, search->context);
+    if (match.cost >= search->best.cost)
+        return;
+    if (solid) {
+        search->best = match;
+        return;
+    }
+    int at = search->count++;
+    for (; at > sorted_from && search->waiting[at - 1].cost < match.cost; at--)
+        search->waiting[at] = search->waiting[at - 1];
+    search->waiting[at] = match;
+}
+
+// How much there is to gain by splitting a patch.
+static double looseness(const Operand *operand, Patch patch) {
+    Dvec sides = {{cells_side(patch.box, 0), cells_side(patch.box, 1)}};
+    return patch_filled(patch) ? 0 : magnitude(times_each(sides, operand->cell));
+}
+
+static void open_match(Search *search, Match match) {
+    bool in_a = looseness(search->a, match.a) > looseness(search->b, match.b);
+    const Mask *mask = in_a ? search->a->mask : search->b->mask;
+    Patch *patch = in_a ? &match.a : &match.b;
+    Cells parts[MAX_PARTS];
+    int count =
+        fits_in_seams(search->a) ? split_over_seams(patch->box, parts) : split(patch->box, parts);
+    int first = search->count;
+    for (int i = 0; i < count && match.cost < search->best.cost; i++) {
+        *patch = mask_patch(mask, parts[i]);
+        offer(search, match, first);
+    }
+}
+
+static Patch root_of(const Operand *operand) {
+    return operand->mask ? mask_patch(operand->mask, operand->region) : (Patch){one_cell(0, 0), 1};
+}
+
+Match cheapest_match(const Operand *a, const Operand *b, CostFn *cost, const void *context) {
+    Search search; // not zeroed: it is large
+    search.a = a;
+    search.b = b;
+    search.cost = cost;
+    search.context = context;
+    search.best = (Match){.cost = (double)INFINITY};
+    search.count = 0;
+    offer(&search, (Match){0, root_of(a), root_of(b)}, 0);
+    while (search.count > 0) {
+        Match match = search.waiting[--search.count];
+        if (match.cost < search.best.cost)
+            open_match(&search, match);
+    }
+    return search.best;
+}
+
+Match cheapest_nearby_match(const Operand *a, Dvec motion, const Operand *b, CostFn *cost,
+                            const void *context) {
+    Operand near_a = *a, near_b = *b;
+    near_b.region = cells_near(b, &a->whole, motion);
+    if (cells_empty(near_b.region))
+        return (Match){.cost = (double)INFINITY};
+    if (a->mask) {
+        Convex target = piece_of(b, near_b.region);
+        near_a.region = cells_near(a, &target, negated(motion));
+    }
+    return cheapest_match(&near_a, &near_b, cost, context);
+}
+
+bool on_one_lattice(const Operand *a, const Operand *b) {
+    const Dvec axis = a->whole.frame.axis[0];
+    return a->mask && axis.at[0] == 1 && axis.at[1] == 0 &&
+           magnitude(subtract(a->cell, b->cell)) == 0;
+}
+
+// Each pixel of `a` overlaps those of `b` that it would cover at the whole offsets around its own.
+static bool find_overlap_in_words(const Operand *a, const Operand *b, Match *match) {
+    double slack = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
+    int low[2], high[2];
+    for (int k = 0; k < 2; k++) {
+        double offset = a->whole.frame.origin.at[k] / b->cell.at[k];
+        double margin = lesser(slack / fabs(b->cell.at[k]), 0.25);
+        if (fabs(offset) > TAC_MAX_MASK_SIDE)
+            return false;
+        low[k] = (int)floor(offset + margin);
+        high[k] = (int)ceil(offset - margin);
+    }
+    const MaskKernels *kernels = b->mask->kernels;
+    for (int y = low[1]; y <= high[1]; y++) {
+        for (int x = low[0]; x <= high[0]; x++) {
+            tac_pixel first;
+            if (!match && kernels->overlap(b->mask, a->mask, x, y))
+                return true;
+            if (match && kernels->first(b->mask, a->mask, x, y, &first)) {
+                *match = (Match){0,
+                                 {one_cell(first.column - x, first.row - y), 1},
+                                 {one_cell(first.column, first.row), 1}};
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static double overlap_cost(const Convex *a, const Convex *b, bool solid, const void *context) {
+    (void)solid;
+    (void)context;
+    return convex_overlap(a, b) ? 0 : (double)INFINITY;
+}
+
+bool find_overlap(const Operand *a, const Operand *b, Match *match) {
+    if (on_one_lattice(a, b))
+        return find_overlap_in_words(a, b, match);
+    Match found = cheapest_nearby_match(a, zero_vector(), b, overlap_cost, NULL);
+    if (match)
+        *match = found;
+    return matched(&found);
+}
