@@ -131,7 +131,7 @@ static inline Shape pixel_box(const Sprite *sprite, int x, int y) {
 
 static inline void expect_vec(Vec got, Vec want, double tolerance, const char *text,
                               const char *file, int line) {
-    if (!(hypot(got.x - want.x, got.y - want.y) <= tolerance))
+    if (!(hypotf(got.x - want.x, got.y - want.y) <= tolerance))
         fail_case(file, line, "%s is (%g, %g), not (%g, %g)", text, got.x, got.y, want.x, want.y);
 }
 

@@ -62,7 +62,7 @@ static bool leads_out(const Operand *mask, const Face *face, Dvec normal) {
 static void touch_with_convex(Gathered *so_far, const Face *face) {
     const Convex *shape = &so_far->a->whole;
     Convex exposed = piece_of(so_far->b, face->exposed), run = piece_of(so_far->b, face->run);
-    if (!convex_overlap(shape, &exposed))
+    if (!overlaps_box(shape, &exposed))
         return;
     Contact contact = convex_contact(shape, &run);
     Dvec normal = widen(contact.normal);
@@ -98,7 +98,7 @@ static Convex seamless_box(const Operand *mask, Cells pixel) {
 
 static void touch_with_pixel(Gathered *so_far, const Face *face, const Convex *skin, Cells pixel) {
     Convex square = piece_of(so_far->a, pixel);
-    if (!convex_overlap(&square, skin))
+    if (!overlaps_box(&square, skin))
         return;
     Convex around = seamless_box(so_far->a, pixel), run = piece_of(so_far->b, face->run);
     Separation found = convex_separation(&around, &run);
@@ -162,47 +162,6 @@ static void touch_faces(Gathered *so_far, Face face, Cells window) {
             }
             above = exposed;
         }
-    }
-}
-
-// A move of `a` against `normal`, away from `b`.
-typedef struct {
-    Dvec normal;
-    double distance;
-} Retreat;
-
-// Retreats until the two pieces of `match` are clear of each other.
-static void step_clear(const Operand *a, const Operand *b, const Match *match, Retreat *retreat) {
-    Convex piece_a = piece_of(a, match->a.box), piece_b = piece_of(b, match->b.box);
-    double clear =
-        convex_reach(&piece_a, retreat->normal) + convex_reach(&piece_b, negated(retreat->normal));
-    double least = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
-    retreat->distance = greater(clear, retreat->distance + least);
-}
-
-// Takes the next step, and says whether there was any need to.
-static bool retreat_farther(const Operand *a, const Operand *b, Retreat *retreat) {
-    Operand moved = operand_moved(*a, times(retreat->normal, -retreat->distance));
-    Match match;
-    if (!find_overlap(&moved, b, &match))
-        return false;
-    step_clear(a, b, &match, retreat);
-    return true;
-}
-
-// Always goes on with the shortest retreat, so the cost follows the depth and not the mask's size.
-static Retreat shortest_retreat(const Operand *a, const Operand *b, const Match *overlap) {
-    Retreat retreats[4];
-    for (int i = 0; i < 4; i++) {
-        retreats[i] = (Retreat){along_axis(i / 2, i % 2 ? -1 : 1), 0};
-        step_clear(a, b, overlap, &retreats[i]);
-    }
-    for (;;) {
-        Retreat *shortest = &retreats[0];
-        for (int i = 1; i < 4; i++)
-            shortest = retreats[i].distance < shortest->distance ? &retreats[i] : shortest;
-        if (!retreat_farther(a, b, shortest))
-            return *shortest;
     }
 }
 

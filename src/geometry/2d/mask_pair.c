@@ -18,6 +18,8 @@ static Separation separation_of(const Operand *a, const Operand *b, const Match 
 static double distance_cost(const Convex *a, const Convex *b, bool solid, const void *context) {
     (void)solid;
     (void)context;
+    if (a->kind == TAC_SHAPE_BOX && overlaps_box(a, b))
+        return 0; // without working out a depth
     return greater(convex_separation(a, b).distance, 0);
 }
 
@@ -35,7 +37,8 @@ static Gap distance(const Placed *placed_a, const Placed *placed_b) {
 }
 
 static double sweep_cost(const Convex *a, const Convex *b, bool solid, const void *motion) {
-    (void)solid;
+    if (!solid && a->kind == TAC_SHAPE_BOX && overlaps_box(a, b))
+        return 0;
     Impact impact = convex_sweep(a, *(const Dvec *)motion, b);
     return impact.hit ? impact.at : (double)INFINITY;
 }

@@ -50,13 +50,31 @@ Match cheapest_match(const Operand *a, const Operand *b, CostFn *cost, const voi
 Match cheapest_nearby_match(const Operand *a, Dvec motion, const Operand *b, CostFn *cost,
                             const void *context);
 
-// Whether `a` is a mask with the axes and the cells of `b`, so that words can be compared.
+// The same as convex_overlap(), and sooner for two boxes.
+#define overlaps_box INTERNAL(overlaps_box)
+bool overlaps_box(const Convex *shape, const Convex *box);
+
+// Whether `a` is a mask with the axes and the cell size of `b`, so that words can be compared.
 #define on_one_lattice INTERNAL(on_one_lattice)
 bool on_one_lattice(const Operand *a, const Operand *b);
 
 // Whether `a` overlaps the mask `b`. If so, `match`, unless null, gets two pieces that do.
 #define find_overlap INTERNAL(find_overlap)
 bool find_overlap(const Operand *a, const Operand *b, Match *match);
+
+// A move of `a` against `normal`, away from `b`.
+typedef struct {
+    Dvec normal;
+    double distance;
+} Retreat;
+
+// If `a` still overlaps `b` after `retreat`, makes that longer and returns true.
+#define retreat_farther INTERNAL(retreat_farther)
+bool retreat_farther(const Operand *a, const Operand *b, Retreat *retreat);
+
+// The shortest retreat along an axis that frees `a`. `overlap` is two pieces that overlap now.
+#define shortest_retreat INTERNAL(shortest_retreat)
+Retreat shortest_retreat(const Operand *a, const Operand *b, const Match *overlap);
 
 // The pixels that touch a point: `low` is on its lower side on each axis, and `high` on its upper.
 // They differ on an axis where the point is on a line of the lattice.

@@ -1,5 +1,4 @@
-// Branch and bound over the pieces of two operands, and the search for an overlap.
-#include "geometry/2d/mask_lanes.h"
+// Branch and bound over the pieces of two operands.
 #include "geometry/2d/mask_pieces.h"
 
 // A side of a mask can be halved about 20 times, and each halving leaves one match waiting.
@@ -118,54 +117,4 @@ Match cheapest_nearby_match(const Operand *a, Dvec motion, const Operand *b, Cos
         near_a.region = cells_near(a, &target, negated(motion));
     }
     return cheapest_match(&near_a, &near_b, cost, context);
-}
-
-bool on_one_lattice(const Operand *a, const Operand *b) {
-    const Dvec axis = a->whole.frame.axis[0];
-    return a->mask && axis.at[0] == 1 && axis.at[1] == 0 &&
-           magnitude(subtract(a->cell, b->cell)) == 0;
-}
-
-// Each pixel of `a` overlaps those of `b` that it would cover at the whole offsets around its own.
-static bool find_overlap_in_words(const Operand *a, const Operand *b, Match *match) {
-    double slack = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
-    int low[2], high[2];
-    for (int k = 0; k < 2; k++) {
-        double offset = a->whole.frame.origin.at[k] / b->cell.at[k];
-        double margin = lesser(slack / fabs(b->cell.at[k]), 0.25);
-        if (fabs(offset) > TAC_MAX_MASK_SIDE)
-            return false;
-        low[k] = (int)floor(offset + margin);
-        high[k] = (int)ceil(offset - margin);
-    }
-    const MaskKernels *kernels = b->mask->kernels;
-    for (int y = low[1]; y <= high[1]; y++) {
-        for (int x = low[0]; x <= high[0]; x++) {
-            tac_pixel first;
-            if (!match && kernels->overlap(b->mask, a->mask, x, y))
-                return true;
-            if (match && kernels->first(b->mask, a->mask, x, y, &first)) {
-                *match = (Match){0,
-                                 {one_cell(first.column - x, first.row - y), 1},
-                                 {one_cell(first.column, first.row), 1}};
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static double overlap_cost(const Convex *a, const Convex *b, bool solid, const void *context) {
-    (void)solid;
-    (void)context;
-    return convex_overlap(a, b) ? 0 : (double)INFINITY;
-}
-
-bool find_overlap(const Operand *a, const Operand *b, Match *match) {
-    if (on_one_lattice(a, b))
-        return find_overlap_in_words(a, b, match);
-    Match found = cheapest_nearby_match(a, zero_vector(), b, overlap_cost, NULL);
-    if (match)
-        *match = found;
-    return matched(&found);
 }

@@ -189,6 +189,42 @@ TEST(exact_inputs_get_exact_answers) {
     expect_variety(tally, 1500);
 }
 
+static Sprite mirror_image(const Sprite *sprite, Vec by) {
+    Sprite image = blank_sprite(sprite->width, sprite->height);
+    for (int y = 0; y < image.height; y++)
+        for (int x = 0; x < image.width; x++)
+            paint(&image, x, y,
+                  solid_at(sprite, by.x < 0 ? image.width - 1 - x : x,
+                           by.y < 0 ? image.height - 1 - y : y));
+    return finish_sprite(image);
+}
+
+TEST(a_wide_mirrored_mask_overlaps_as_its_mirror_image_does) {
+    int hits = 0;
+    for (int round = 0; round < 200; round++) {
+        seed_case(round);
+        Sprite a = random_sprite(63 + round % 3 + round % 2 * 64, 9), b = random_sprite(150, 9);
+        Vec by = {round % 4 ? -1 : 1, one_in(2) ? -1 : 1};
+        Sprite image = mirror_image(&a, by);
+        Shape mirrored = tac2_shape_scaled(a.shape, by);
+        for (int i = 0; i < 100; i++) {
+            float x = random_multiple(0.5f, 150), y = random_multiple(0.5f, 9);
+            bool want = false;
+            for (int k = 0; k < 4; k++)
+                want |= tac2_mask_area(&b.shape, &image.shape, (int)(k % 2 ? floorf(x) : ceilf(x)),
+                                       (int)(k / 2 ? floorf(y) : ceilf(y)), NULL) > 0;
+            Pose pose = pose_at(by.x < 0 ? x + (float)a.width : x, by.y < 0 ? y + 9 : y);
+            EXPECT(tac2_overlap(&mirrored, pose, &b.shape, pose_at(0, 0), NULL) == want);
+            EXPECT(tac2_overlap(&b.shape, pose_at(0, 0), &mirrored, pose, NULL) == want);
+            hits += want;
+        }
+        free_sprite(&a);
+        free_sprite(&b);
+        free_sprite(&image);
+    }
+    EXPECT(hits > 2000 && hits < 18000);
+}
+
 TEST(a_small_shape_searches_a_large_mask) {
     Tally tally = {0};
     for (int round = 0; round < 40; round++) {
@@ -267,6 +303,7 @@ int main(void) {
         cmocka_unit_test(convex_shapes_anywhere),
         cmocka_unit_test(masks_anywhere),
         cmocka_unit_test(exact_inputs_get_exact_answers),
+        cmocka_unit_test(a_wide_mirrored_mask_overlaps_as_its_mirror_image_does),
         cmocka_unit_test(a_small_shape_searches_a_large_mask),
         cmocka_unit_test(a_point_or_a_segment_in_a_seam_is_inside),
         cmocka_unit_test(sweeps_meet_flat_ground_with_its_normal),

@@ -142,11 +142,28 @@ TEST(no_ray_leaks_through_the_corners_of_a_turned_diagonal) {
     free_sprite(&wall);
 }
 
+TEST(the_longest_masks_work_to_their_last_pixel) {
+    const float side = TAC_MAX_MASK_SIDE;
+    for (int tall = 0; tall < 2; tall++) {
+        Sprite line = blank_sprite(tall ? 1 : TAC_MAX_MASK_SIDE, tall ? TAC_MAX_MASK_SIDE : 1);
+        for (int gap = 1; gap <= TAC_MAX_MASK_SIDE; gap *= 2)
+            line.alpha[TAC_MAX_MASK_SIDE - gap] = 255;
+        line = finish_sprite(line);
+        Ray ray = {tall ? (Vec){0.5f, side + 3} : (Vec){side + 3, 0.5f},
+                   tall ? (Vec){0, -1} : (Vec){-1, 0}, 0};
+        EXPECT(tac2_raycast(ray, &line.shape, pose_at(0, 0), NULL).distance == 3);
+        Pose beyond = tall ? pose_at(0, side + 2) : pose_at(side + 2, 0);
+        EXPECT(tac2_distance(&line.shape, beyond, &line.shape, pose_at(0, 0), NULL).distance == 2);
+        free_sprite(&line);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_and_points_agree_with_the_pixels_as_boxes),
         cmocka_unit_test(rays_on_the_lattice_follow_the_conventions),
         cmocka_unit_test(no_ray_leaks_through_the_corners_of_a_turned_diagonal),
+        cmocka_unit_test(the_longest_masks_work_to_their_last_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,36 @@
+// Moving a shape out of a mask, past one piece after another.
+#include "geometry/2d/mask_pieces.h"
+
+// Retreats until the two pieces of `match` are clear of each other.
+static void step_clear(const Operand *a, const Operand *b, const Match *match, Retreat *retreat) {
+    Convex piece_a = piece_of(a, match->a.box), piece_b = piece_of(b, match->b.box);
+    double clear =
+        convex_reach(&piece_a, retreat->normal) + convex_reach(&piece_b, negated(retreat->normal));
+    double least = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
+    retreat->distance = greater(clear, retreat->distance + least);
+}
+
+bool retreat_farther(const Operand *a, const Operand *b, Retreat *retreat) {
+    Operand moved = operand_moved(*a, times(retreat->normal, -retreat->distance));
+    Match match;
+    if (!find_overlap(&moved, b, &match))
+        return false;
+    step_clear(a, b, &match, retreat);
+    return true;
+}
+
+// Always goes on with the shortest retreat, so the cost follows the depth and not the mask's size.
+Retreat shortest_retreat(const Operand *a, const Operand *b, const Match *overlap) {
+    Retreat retreats[4];
+    for (int i = 0; i < 4; i++) {
+        retreats[i] = (Retreat){along_axis(i / 2, i % 2 ? -1 : 1), 0};
+        step_clear(a, b, overlap, &retreats[i]);
+    }
+    for (;;) {
+        Retreat *shortest = &retreats[0];
+        for (int i = 1; i < 4; i++)
+            shortest = retreats[i].distance < shortest->distance ? &retreats[i] : shortest;
+        if (!retreat_farther(a, b, shortest))
+            return *shortest;
+    }
+}
