@@ -8,10 +8,16 @@ static Dvec turned_support(const Convex *shape, Dvec direction) {
     return direction_to_world(&shape->frame, local);
 }
 
+// Adding the offset last makes B - A the exact negative of A - B, so the order of two shapes does
+// not change how they round.
+static Dvec between_shapes(const Difference *difference, Dvec on_a, Dvec on_b) {
+    return add(subtract(on_b, on_a), difference->offset);
+}
+
 Corner difference_support(const Difference *difference, Dvec direction) {
     Dvec on_a = turned_support(difference->a, negated(direction));
-    Dvec on_b = add(turned_support(difference->b, direction), difference->offset);
-    return (Corner){subtract(on_b, on_a), on_a};
+    Dvec on_b = turned_support(difference->b, direction);
+    return (Corner){between_shapes(difference, on_a, on_b), on_a};
 }
 
 static void project_on_line(Simplex *simplex) {
@@ -95,7 +101,7 @@ static Dvec middle_of(const Convex *shape) {
 
 bool gjk_nearest(const Difference *difference, double give_up, Simplex *simplex) {
     Dvec b_to_a =
-        subtract(middle_of(difference->a), add(middle_of(difference->b), difference->offset));
+        negated(between_shapes(difference, middle_of(difference->a), middle_of(difference->b)));
     *simplex = (Simplex){.corners = {difference_support(difference, b_to_a)}, .count = 1};
     project(simplex);
     for (int round = 0; round < MAX_ROUNDS && simplex->count <= DIM; round++) {
