@@ -1,0 +1,88 @@
+// A batch gives just what single calls do.
+#include "support/pair_cases.h"
+
+enum { POOL = 600 };
+
+static Case cases[POOL];
+
+static void check_batch(const Pair *pairs, size_t count) {
+    // Of just the size promised, so that a sanitizer sees any write past the end.
+    uint32_t *overlaps = malloc(count * sizeof *overlaps), *hits = malloc(count * sizeof *hits);
+    Contact *contacts = malloc(count * sizeof *contacts);
+    memset(contacts, 0xFF, count * sizeof *contacts);
+    tac_error error = {0};
+    size_t overlap_count = TAC(overlap_batch)(pairs, count, overlaps, &error);
+    size_t hit_count = TAC(collide_batch)(pairs, count, hits, contacts, &error), found = 0;
+    EXPECT(error.status == TAC_OK && hit_count == overlap_count);
+    for (size_t i = 0; i < count; i++) {
+        const Pair *pair = &pairs[i];
+        Contact contact = TAC(collide)(pair->a, pair->pose_a, pair->b, pair->pose_b, NULL);
+        EXPECT(same_bits(&contact, &contacts[i], sizeof contact));
+        if (TAC(overlap)(pair->a, pair->pose_a, pair->b, pair->pose_b, NULL)) {
+            EXPECT(found < hit_count && hits[found] == i && overlaps[found] == i);
+            found++;
+        }
+    }
+    EXPECT(found == hit_count);
+    free(overlaps);
+    free(hits);
+    free(contacts);
+}
+
+static int make_cases(void **state __attribute__((unused))) {
+    for (int i = 0; i < POOL; i++) {
+        make_case(&cases[i], i);
+        if (one_in(2))
+            bring_near_touch(&cases[i]);
+    }
+    return 0;
+}
+
+static int release_cases(void **state __attribute__((unused))) {
+    for (int i = 0; i < POOL; i++)
+        release_case(&cases[i]);
+    return 0;
+}
+
+TEST(mixed_kinds_in_any_count) {
+    static Pair pairs[1500];
+    for (size_t count = 1; count <= COUNT_OF(pairs); count += count < 70 ? 1 : count / 2) {
+        seed_case(count);
+        for (size_t i = 0; i < count; i++)
+            pairs[i] = cases[random_below(POOL)].pair;
+        check_batch(pairs, count);
+    }
+}
+
+TEST(long_runs_of_one_pair_of_forms) {
+    for (int forms = 0; forms < rounds_for(1); forms++) {
+        Case run[40];
+        Pair pairs[COUNT_OF(run)];
+        int count = (int)COUNT_OF(run) - forms % 9;
+        for (int i = 0; i < count; i++) {
+            make_case(&run[i], forms + rounds_for(i));
+            if (i % 8 == 0)
+                bring_near_touch(&run[i]);
+            pairs[i] = run[i].pair;
+        }
+        check_batch(pairs, (size_t)count);
+        for (int i = 0; i < count; i++)
+            release_case(&run[i]);
+    }
+}
+
+TEST(an_empty_batch_needs_no_arrays) {
+    tac_error error = {0};
+    EXPECT(TAC(overlap_batch)(NULL, 0, NULL, &error) == 0);
+    EXPECT(TAC(collide_batch)(NULL, 0, NULL, NULL, &error) == 0);
+    EXPECT(error.status == TAC_OK);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(mixed_kinds_in_any_count, make_cases, release_cases),
+        cmocka_unit_test(long_runs_of_one_pair_of_forms),
+        cmocka_unit_test(an_empty_batch_needs_no_arrays),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
