@@ -46,6 +46,24 @@ typedef struct tac_allocator {
     void *context;
 } tac_allocator;
 
+/// One of the tasks that a piece of work is split into.
+typedef void tac_task_fn(int task, void *work);
+
+/// An engine's own job system. It calls `run(task, work)` for each task from 0 to `count - 1`, in
+/// any order and on any threads, and returns when all are done. No task waits for another.
+typedef void tac_parallel_for_fn(int count, tac_task_fn *run, void *work, void *context);
+
+#define TAC_MAX_THREADS 64
+
+/// How to use several cores. Zeroed, all work is on the calling thread. Results never depend on it.
+typedef struct tac_threads {
+    /// How many threads work, the calling one included. Without `parallel_for`, the library starts
+    /// the others, and they sleep when idle.
+    int count;
+    tac_parallel_for_fn *parallel_for; ///< Gets at most `count` tasks at a time.
+    void *context;
+} tac_threads;
+
 /// An instruction set. All give the same bits, so choose one only to test or to measure.
 typedef enum tac_simd { TAC_SIMD_AUTO, TAC_SIMD_SCALAR, TAC_SIMD_SSE2, TAC_SIMD_AVX2 } tac_simd;
 
@@ -72,6 +90,23 @@ typedef enum tac_shape_kind {
     TAC_SHAPE_CYLINDER, ///< 3D only.
     TAC_SHAPE_MASK      ///< 2D only.
 } tac_shape_kind;
+
+/// How an index, alone or under a world, arranges its boxes. All give the same answers.
+typedef enum tac_index_kind {
+    TAC_INDEX_AUTO,  ///< Picks, and picks again, by what it measures in the scene.
+    TAC_INDEX_SWEEP, ///< Sorts what moves anew each frame, and keeps the rest in a BVH.
+    TAC_INDEX_BVH,   ///< A bounding volume hierarchy, eight wide.
+    TAC_INDEX_BRUTE  ///< Tests everything: the reference.
+} tac_index_kind;
+
+/// The lower-case name of `kind`, such as "bvh", or null past the last one.
+TAC_API const char *tac_index_kind_name(tac_index_kind kind);
+
+/// A box of an index, and how far it is from a point.
+typedef struct tac_neighbour {
+    uint32_t id;
+    float distance;
+} tac_neighbour;
 
 /// Two ids of an index.
 typedef struct tac_id_pair {
@@ -135,9 +170,23 @@ typedef struct tac_explanation {
     char message[500]; ///< A sentence or two for a person, in UTF-8.
 } tac_explanation;
 
+/// What a world's last step cost.
+typedef struct tac_stats {
+    size_t bodies, colliders;
+    size_t moved;      ///< Colliders that moved or changed lately, and so were looked at.
+    size_t candidates; ///< Pairs of them whose boxes overlap and whose layers collide.
+    size_t tests;      ///< Candidates whose shapes were tested.
+    size_t contacts;   ///< Pairs that touch.
+    size_t events;
+    size_t bytes; ///< Held now, but for built shapes.
+    /// Seconds spent moving and bounding, finding candidates, testing them, making the events, and
+    /// in listeners.
+    double move_time, broad_time, narrow_time, event_time, listener_time;
+} tac_stats;
+
 /// Whether a query of a world sees triggers.
 typedef enum tac_triggers {
-    TAC_TRIGGERS_DEFAULT, ///< Overlap and point queries do; rays and sweeps pass through them.
+    TAC_TRIGGERS_DEFAULT, ///< Rays and sweeps pass through them; other queries see them.
     TAC_TRIGGERS_INCLUDE,
     TAC_TRIGGERS_SKIP
 } tac_triggers;

@@ -38,6 +38,12 @@ static inline bool atomic_replace(Atomic *a, uint32_t from, uint32_t to) {
 }
 #endif
 
+// Reading first spares the cost of a store where the value is mostly zero already.
+static inline void atomic_clear(Atomic *a) {
+    if (atomic_get(a) != 0)
+        atomic_set(a, 0);
+}
+
 // For sections that are short or rare. Zeroed, it is free.
 typedef struct {
     Atomic taken;

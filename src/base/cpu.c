@@ -4,11 +4,6 @@
 
 bool tac_simd_available(tac_simd simd) { return (unsigned)simd <= (unsigned)best_simd(); }
 
-const char *tac_simd_name(tac_simd simd) {
-    static const char *const names[] = {"auto", "scalar", "sse2", "avx2"};
-    return (unsigned)simd < COUNT_OF(names) ? names[simd] : NULL;
-}
-
 bool tac_resolve_simd(tac_simd *simd, tac_error *error) {
     if (!tac_simd_name(*simd))
         return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.simd is %d, not a tac_simd", (int)*simd);

@@ -43,7 +43,7 @@ typedef TAC(cast) Cast;
 // How many floats these are.
 enum {
     ROTATION_FLOATS = sizeof(Rotation) / sizeof(float),
-    SPIN_FLOATS = sizeof(Spin) / sizeof(float),
+    SPIN_FLOATS = DIM == 2 ? 1 : 3,
     POSE_FLOATS = DIM + ROTATION_FLOATS
 };
 

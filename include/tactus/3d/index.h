@@ -11,6 +11,9 @@
 typedef struct tac3_index tac3_index;
 
 typedef struct tac3_index_desc {
+    tac_index_kind kind;
+    float cell_size; ///< A typical box's size, for the kinds that have cells. By default, measured.
+    tac_threads threads;
     tac_simd simd;
     tac_allocator allocator;
     tac_error_fn *on_error;
@@ -52,5 +55,21 @@ TAC_API size_t tac3_index_overlap(const tac3_index *index, tac3_aabb region, tac
 /// far. `visit` may query the index, but must not change it.
 TAC_API tac_status tac3_index_raycast(const tac3_index *index, tac3_ray ray, tac_layers layers,
                                       tac_ray_fn *visit, void *context);
+
+/// Finds the `count` boxes on `layers` that are nearest to `point`, nearest first, with ties going
+/// to the lower id. Returns how many it found, which is fewer only if there are no more.
+TAC_API size_t tac3_index_nearest(const tac3_index *index, tac3_vec point, tac_layers layers,
+                                  tac_neighbour *neighbours, size_t count);
+
+/// A cell, strip or node of an index, for drawing.
+typedef struct tac3_cell {
+    tac3_aabb box;
+    int depth;    ///< 0 for a root, or for the coarsest cells.
+    size_t boxes; ///< How many it holds itself.
+    bool resting; ///< What has not moved lately is kept apart from the rest.
+} tac3_cell;
+
+/// Returns how many cells are in use, and writes as many as fit.
+TAC_API size_t tac3_index_cells(const tac3_index *index, tac3_cell *cells, size_t capacity);
 
 #endif

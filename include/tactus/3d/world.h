@@ -7,6 +7,7 @@
 #ifndef TACTUS_3D_WORLD_H
 #define TACTUS_3D_WORLD_H
 
+#include "index.h"
 #include "pair.h"
 
 typedef struct tac3_world tac3_world;
@@ -26,6 +27,9 @@ typedef struct tac3_collider {
 
 typedef struct tac3_world_desc {
     float unit; ///< The size of a typical object: 1 by default, 32 in a pixel game.
+    tac_index_kind index;
+    float cell_size; ///< As in #tac3_index_desc.
+    tac_threads threads;
     tac_simd simd;
     tac_allocator allocator;
     tac_error_fn *on_error;
@@ -44,6 +48,11 @@ TAC_API tac_error tac3_world_last_error(const tac3_world *world);
 /// Moves each body by `dt` seconds of its velocity, finds what touches, and calls the listeners.
 /// With a `dt` of 0 nothing moves. A listener cannot call it.
 TAC_API tac_status tac3_world_step(tac3_world *world, float dt);
+
+TAC_API tac_stats tac3_world_stats(const tac3_world *world);
+
+/// As tac3_index_cells(), for the index under the world.
+TAC_API size_t tac3_world_cells(const tac3_world *world, tac3_cell *cells, size_t capacity);
 
 /// @}
 /// @name Layers
@@ -253,6 +262,11 @@ typedef struct tac3_hit {
 /// that would be `self` in an event.
 TAC_API tac3_hit tac3_world_raycast(const tac3_world *world, tac3_ray ray, tac3_filter filter);
 
+/// Sets each `hits[i]` to what tac3_world_raycast() gives for `rays[i]`, on the world's threads, so
+/// a predicate must be safe to call from several. If a ray is bad, none is cast.
+TAC_API tac_status tac3_world_raycast_batch(const tac3_world *world, const tac3_ray *rays,
+                                            size_t count, tac3_filter filter, tac3_hit *hits);
+
 /// Whether `ray` hits anything: a line of sight. It stops at the first hit that it finds.
 TAC_API bool tac3_world_raycast_any(const tac3_world *world, tac3_ray ray, tac3_filter filter);
 
@@ -271,6 +285,12 @@ TAC_API size_t tac3_world_overlap(const tac3_world *world, const tac3_shape *sha
 /// The colliders that contain `point`, boundary included, in the order of the events.
 TAC_API size_t tac3_world_point(const tac3_world *world, tac3_vec point, tac3_filter filter,
                                 tac3_party *found, size_t capacity);
+
+/// Finds the `count` colliders that are nearest to `point`, nearest first, and returns how many it
+/// found. Each hit has the `distance`, the collider's nearest `point`, and the `normal` there,
+/// which is zero if the collider contains `point`.
+TAC_API size_t tac3_world_nearest(const tac3_world *world, tac3_vec point, tac3_filter filter,
+                                  tac3_hit *hits, size_t count);
 
 /// Says why two bodies, as they are now, would or would not report in a step.
 TAC_API tac_explanation tac3_world_explain(const tac3_world *world, tac3_body a, tac3_body b);

@@ -1,0 +1,121 @@
+#include "base/jobs.h"
+
+#include "base/error.h"
+#include "base/thread.h"
+
+// A step's phases follow each other within microseconds, and waking a sleeper takes tens of them.
+// So an idle thread watches for this long before it sleeps.
+#define WATCH_SECONDS 200e-6
+
+struct Pool {
+    Crew *crew;
+    tac_task_fn *run; // read only by a thread that holds an unfinished task
+    void *work;
+    uint32_t thread_count;
+    Atomic in_use, stopping;
+    _Alignas(CACHE_LINE) Atomic round; // changes when there are new tasks
+    Atomic unclaimed[TAC_MAX_THREADS];
+    _Alignas(CACHE_LINE) Atomic unfinished;
+};
+
+// A thread starts with the task of its own number, whose data is likely to be in its cache.
+static void claim_tasks(Pool *pool, uint32_t thread) {
+    for (uint32_t i = 0; i < pool->thread_count; i++) {
+        uint32_t task = (thread + i) % pool->thread_count;
+        if (atomic_get(&pool->unclaimed[task]) && atomic_replace(&pool->unclaimed[task], 1, 0)) {
+            pool->run((int)task, pool->work);
+            atomic_add(&pool->unfinished, (uint32_t)-1);
+        }
+    }
+}
+
+// Says whether `value` left `seen` soon. Yielding lets the other threads on with too few cores.
+static bool watch(Atomic *value, uint32_t seen) {
+    double until = tac_clock() + WATCH_SECONDS;
+    do {
+        for (int i = 0; i < 4096; i++)
+            if (atomic_get(value) != seen)
+                return true;
+        tac_yield();
+    } while (tac_clock() < until);
+    return false;
+}
+
+static void serve(int thread, void *context) {
+    Pool *pool = context;
+    for (;;) {
+        uint32_t round = atomic_get(&pool->round);
+        if (atomic_get(&pool->stopping))
+            return;
+        claim_tasks(pool, (uint32_t)thread);
+        if (!watch(&pool->round, round))
+            tac_crew_sleep(pool->crew, &pool->round, round);
+    }
+}
+
+static void announce(Pool *pool) {
+    atomic_add(&pool->round, 1);
+    tac_crew_wake(pool->crew);
+}
+
+static bool start_pool(Jobs *jobs, Memory *memory, tac_error *error) {
+    Pool *pool = jobs->pool = tac_allocate_zeroed(memory, sizeof *pool);
+    if (!pool || !(pool->crew = tac_crew_create(memory, serve, pool)))
+        return tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+    pool->thread_count = (uint32_t)jobs->threads.count;
+    for (int i = 1; i < jobs->threads.count; i++)
+        if (!tac_crew_grow(pool->crew))
+            return tac_fail(error, TAC_ERROR_LIMIT, "the system would start only %d threads of %d",
+                            i, jobs->threads.count);
+    return true;
+}
+
+bool tac_jobs_start(Jobs *jobs, tac_threads threads, Memory *memory, tac_error *error) {
+    *jobs = (Jobs){threads, NULL};
+    if (threads.count < 0 || threads.count > TAC_MAX_THREADS)
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.threads.count is %d, not 0 to %d",
+                        threads.count, TAC_MAX_THREADS);
+    if (threads.parallel_for && threads.count == 0)
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.threads.parallel_for needs a count");
+    jobs->threads.count += threads.count == 0;
+    if (threads.parallel_for || jobs->threads.count == 1 || start_pool(jobs, memory, error))
+        return true;
+    tac_jobs_stop(jobs, memory);
+    return false;
+}
+
+void tac_jobs_stop(Jobs *jobs, Memory *memory) {
+    Pool *pool = jobs->pool;
+    if (pool && pool->crew) {
+        atomic_set(&pool->stopping, 1);
+        announce(pool);
+        tac_crew_destroy(memory, pool->crew);
+    }
+    tac_release(memory, pool);
+    jobs->pool = NULL;
+}
+
+static void run_on_pool(Pool *pool, uint32_t tasks, tac_task_fn *run, void *work) {
+    pool->run = run;
+    pool->work = work;
+    atomic_set(&pool->unfinished, tasks - 1);
+    for (uint32_t task = 1; task < tasks; task++)
+        atomic_set(&pool->unclaimed[task], 1);
+    announce(pool);
+    run(0, work);
+    claim_tasks(pool, 0);
+    for (uint32_t left; (left = atomic_get(&pool->unfinished)) != 0;)
+        watch(&pool->unfinished, left);
+}
+
+void tac_jobs_run(const Jobs *jobs, uint32_t tasks, tac_task_fn *run, void *work) {
+    if (tasks > 1 && jobs->threads.parallel_for) {
+        jobs->threads.parallel_for((int)tasks, run, work, jobs->threads.context);
+    } else if (tasks > 1 && atomic_replace(&jobs->pool->in_use, 0, 1)) {
+        run_on_pool(jobs->pool, tasks, run, work);
+        atomic_set(&jobs->pool->in_use, 0);
+    } else {
+        for (uint32_t task = 0; task < tasks; task++)
+            run((int)task, work);
+    }
+}

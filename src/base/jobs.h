@@ -1,0 +1,39 @@
+// Running tasks on the threads that the user asked for.
+//
+// Work is cut into contiguous slices, one to a task, and their results are joined in order. That is
+// why nothing depends on the number of threads.
+#ifndef TACTUS_BASE_JOBS_H
+#define TACTUS_BASE_JOBS_H
+
+#include "base/memory.h"
+
+typedef struct Pool Pool;
+
+typedef struct {
+    tac_threads threads; // `count` is at least 1
+    Pool *pool;          // null unless the threads are our own
+} Jobs;
+
+bool tac_jobs_start(Jobs *jobs, tac_threads threads, Memory *memory, tac_error *error);
+void tac_jobs_stop(Jobs *jobs, Memory *memory);
+
+// Returns when all are done. If our own threads are busy with another caller's tasks, these run on
+// the calling thread.
+void tac_jobs_run(const Jobs *jobs, uint32_t tasks, tac_task_fn *run, void *work);
+
+// How many tasks to make of `items`, so that each is worth waking a thread for.
+static inline uint32_t tasks_for(const Jobs *jobs, size_t items, size_t least_each) {
+    size_t worthwhile = items / least_each, threads = (size_t)jobs->threads.count;
+    return (uint32_t)(worthwhile < 1 ? 1 : worthwhile < threads ? worthwhile : threads);
+}
+
+typedef struct {
+    uint32_t first, end;
+} Slice;
+
+static inline Slice slice_of(uint32_t items, int task, uint32_t tasks) {
+    return (Slice){(uint32_t)((uint64_t)items * (uint32_t)task / tasks),
+                   (uint32_t)((uint64_t)items * ((uint32_t)task + 1) / tasks)};
+}
+
+#endif

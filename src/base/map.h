@@ -1,0 +1,57 @@
+// A hash map from 64-bit keys to 32-bit values, with linear probing. Zeroed, it is empty.
+#ifndef TACTUS_BASE_MAP_H
+#define TACTUS_BASE_MAP_H
+
+#include "base/memory.h"
+
+typedef struct {
+    uint32_t key[2];
+    uint32_t value; // NONE where the entry is free
+} MapEntry;
+
+typedef struct {
+    MapEntry *entries;
+    uint32_t count, capacity; // a power of two, or 0
+} Map;
+
+static inline uint32_t map_home(const Map *map, uint64_t key) {
+    key = (key ^ key >> 29) * 0x9E3779B97F4A7C15u;
+    return (uint32_t)(key >> 32) & (map->capacity - 1);
+}
+
+static inline uint64_t map_key(const MapEntry *entry) {
+    uint64_t key;
+    memcpy(&key, entry->key, sizeof key);
+    return key;
+}
+
+// The entry that holds `key`, or the free one where it belongs. The map must have a capacity.
+static inline MapEntry *map_entry(const Map *map, uint64_t key) {
+    uint32_t at = map_home(map, key);
+    while (map_key(&map->entries[at]) != key && map->entries[at].value != NONE)
+        at = (at + 1) & (map->capacity - 1);
+    return &map->entries[at];
+}
+
+// NONE if it is not there.
+static inline uint32_t map_get(const Map *map, uint64_t key) {
+    return map->count == 0 ? NONE : map_entry(map, key)->value;
+}
+
+// A new key needs room.
+static inline void map_put(Map *map, uint64_t key, uint32_t value) {
+    MapEntry *entry = map_entry(map, key);
+    map->count += entry->value == NONE;
+    memcpy(entry->key, &key, sizeof key);
+    entry->value = value;
+}
+
+// Makes room for `more` keys.
+bool tac_map_room(Memory *memory, Map *map, size_t more);
+
+// The key need not be there.
+void tac_map_remove(Map *map, uint64_t key);
+
+void tac_map_free(Memory *memory, Map *map);
+
+#endif

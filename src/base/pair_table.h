@@ -1,0 +1,50 @@
+// A set of pairs of slots, in a dense array. A pair can be found by its slots, and the pairs of one
+// slot can be listed, each in time that does not depend on the rest. Zeroed, it is empty.
+#ifndef TACTUS_BASE_PAIR_TABLE_H
+#define TACTUS_BASE_PAIR_TABLE_H
+
+#include "base/map.h"
+
+// A pair is in two lists, one for each slot. A link is twice a pair's place, plus the side of it
+// that the list's slot is on.
+typedef struct {
+    uint32_t slots[2]; // the lower first
+    uint32_t next[2], previous[2];
+} PairEntry;
+
+typedef struct {
+    ARRAY(PairEntry) pairs;
+    U32Array first; // the first link of each slot, or NONE
+    Map places;
+} PairTable;
+
+// These sort by the lower slot, and then by the higher.
+static inline uint64_t pair_key(uint32_t a, uint32_t b) {
+    return (uint64_t)min_u32(a, b) << 32 | max_u32(a, b);
+}
+
+// The pair's place, or NONE.
+static inline uint32_t pair_table_find(const PairTable *table, uint32_t a, uint32_t b) {
+    return map_get(&table->places, pair_key(a, b));
+}
+
+static inline uint32_t pair_table_first(const PairTable *table, uint32_t slot) {
+    return slot < table->first.count ? table->first.at[slot] : NONE;
+}
+
+static inline uint32_t pair_table_next(const PairTable *table, uint32_t link) {
+    return table->pairs.at[link / 2].next[link % 2];
+}
+
+// Makes room for `more` pairs, among slots below `slot_count`.
+bool tac_pair_table_room(Memory *memory, PairTable *table, size_t more, uint32_t slot_count);
+
+// Adds a new pair at the end.
+void tac_pair_table_add(PairTable *table, uint32_t a, uint32_t b);
+
+// The last pair moves into `place`.
+void tac_pair_table_remove(PairTable *table, uint32_t place);
+
+void tac_pair_table_free(Memory *memory, PairTable *table);
+
+#endif

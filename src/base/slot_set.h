@@ -1,0 +1,61 @@
+// A set of small numbers, as a dense array, with constant time to add, remove and ask. Zeroed, it
+// is empty.
+#ifndef TACTUS_BASE_SLOT_SET_H
+#define TACTUS_BASE_SLOT_SET_H
+
+#include "base/memory.h"
+
+typedef struct {
+    U32Array slots;
+    U32Array places; // of each slot in `slots`, or NONE
+} SlotSet;
+
+// Makes room for every slot below `slot_count`, so that adding one cannot fail.
+static inline bool slot_set_reserve(Memory *memory, SlotSet *set, uint32_t slot_count) {
+    if (!ARRAY_RESERVE(memory, set->slots, slot_count) ||
+        !ARRAY_RESERVE(memory, set->places, slot_count))
+        return false;
+    while (set->places.count < slot_count)
+        ARRAY_PUSH(set->places, NONE);
+    return true;
+}
+
+static inline bool slot_set_has(const SlotSet *set, uint32_t slot) {
+    return set->places.at[slot] != NONE;
+}
+
+static inline void slot_set_add(SlotSet *set, uint32_t slot) {
+    if (slot_set_has(set, slot))
+        return;
+    set->places.at[slot] = set->slots.count;
+    ARRAY_PUSH(set->slots, slot);
+}
+
+// The last slot moves into its place.
+static inline void slot_set_remove(SlotSet *set, uint32_t slot) {
+    if (!slot_set_has(set, slot))
+        return;
+    uint32_t place = set->places.at[slot], last = set->slots.at[--set->slots.count];
+    set->slots.at[place] = last;
+    set->places.at[last] = place;
+    set->places.at[slot] = NONE;
+}
+
+static inline void slot_set_put(SlotSet *set, uint32_t slot, bool member) {
+    if (member)
+        slot_set_add(set, slot);
+    else
+        slot_set_remove(set, slot);
+}
+
+static inline void slot_set_clear(SlotSet *set) {
+    while (set->slots.count > 0)
+        set->places.at[set->slots.at[--set->slots.count]] = NONE;
+}
+
+static inline void slot_set_free(Memory *memory, SlotSet *set) {
+    ARRAY_FREE(memory, set->slots);
+    ARRAY_FREE(memory, set->places);
+}
+
+#endif
