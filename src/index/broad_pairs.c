@@ -1,0 +1,133 @@
+// Finding a frame's pairs, and choosing how.
+#include "index/broad_phase.h"
+#include "index/brute.h"
+
+enum {
+    // Up to this many moving boxes, testing all pairs beats sorting them.
+    MOST_FOR_BRUTE = DIM == 2 ? 200 : 300,
+    // Up to this many, testing each against every moving box beats searching a structure of them.
+    FEW = 48,
+    // After a scene has defeated the sweep, `auto` tries it again this many frames later.
+    SWEEP_PAUSE = 64,
+    LEAST_PER_TASK = 1024
+};
+
+typedef struct {
+    BroadPhase *broad;
+    const Structure *structure;
+    const U32Array *others;
+    uint32_t tasks;
+} Work;
+
+bool broad_join_sinks(BroadPhase *broad) {
+    PairSink *first = &broad->sinks[0];
+    for (int i = 1; i < broad->jobs.threads.count; i++) {
+        PairSink *sink = &broad->sinks[i];
+        first->failed |= sink->failed;
+        if (sink->pairs.count > 0 && sink_room(&broad->items, first, sink->pairs.count)) {
+            memcpy(first->pairs.at + first->pairs.count, sink->pairs.at,
+                   sink->pairs.count * sizeof(tac_id_pair));
+            first->pairs.count += sink->pairs.count;
+        }
+        sink->pairs.count = 0;
+        sink->failed = false;
+    }
+    bool failed = first->failed;
+    first->failed = false;
+    return !failed;
+}
+
+static bool run_over_movers(BroadPhase *broad, tac_task_fn *run, const Structure *structure,
+                            const U32Array *others) {
+    Work work = {broad, structure, others,
+                 tasks_for(&broad->jobs, group_size(&broad->moving), LEAST_PER_TASK)};
+    return broad_run(broad, work.tasks, run, &work);
+}
+
+static void brute_task(int task, void *context) {
+    const Work *work = context;
+    BroadPhase *broad = work->broad;
+    pair_each(&broad->items, &broad->moving.members.slots, work->others, task, work->tasks,
+              &broad->sinks[task]);
+}
+
+static void structure_task(int task, void *context) {
+    const Work *work = context;
+    work->structure->kind->pairs(work->structure, task, work->tasks, &work->broad->sinks[task]);
+}
+
+static void search_task(int task, void *context) {
+    const Work *work = context;
+    BroadPhase *broad = work->broad;
+    const U32Array *movers = &broad->moving.members.slots;
+    Slice share = slice_of(movers->count, task, work->tasks);
+    for (uint32_t i = share.first; i < share.end; i++)
+        search_for_partners(work->structure, movers->at[i], broad->items.boxes.at[movers->at[i]],
+                            &broad->sinks[task]);
+}
+
+static bool pairs_by_structure(BroadPhase *broad) {
+    const Structure *structure = group_structure(&broad->moving);
+    return structure && run_over_movers(broad, structure_task, structure, NULL);
+}
+
+static bool pairs_with_outsized(BroadPhase *broad) {
+    Group *outsized = &broad->outsized;
+    PairArray *pairs = broad_pairs(broad);
+    uint32_t first = pairs->count, kept = first;
+    if (!group_replace(outsized, &broad->sweep.outsized))
+        return false;
+    const Structure *tree = group_size(outsized) > FEW ? group_structure(outsized) : NULL;
+    if (!run_over_movers(broad, tree ? search_task : brute_task, tree, &outsized->members.slots))
+        return false;
+    // The outsized boxes are among the movers too, so each has met itself, and the others twice.
+    for (uint32_t i = first; i < pairs->count; i++) {
+        tac_id_pair pair = pairs->at[kept] = pairs->at[i];
+        kept += pair.a < pair.b || !group_has(outsized, pair.a);
+    }
+    pairs->count = kept;
+    return true;
+}
+
+static bool pairs_by_sweep(BroadPhase *broad) {
+    uint32_t first = broad_pairs(broad)->count;
+    const U32Array *movers = &broad->moving.members.slots;
+    SweepOutcome outcome =
+        sweep_pairs(&broad->sweep, movers, broad->settings.cell_size, broad->sinks);
+    if (!broad_join_sinks(broad) || outcome == SWEEP_FAILED)
+        return false;
+    if (outcome == SWEEP_GAVE_UP || broad->sweep.outsized.count > movers->count / 2)
+        broad->sweep_pause = SWEEP_PAUSE;
+    if (outcome == SWEEP_DONE)
+        return broad->sweep.outsized.count == 0 || pairs_with_outsized(broad);
+    broad_pairs(broad)->count = first;
+    return pairs_by_structure(broad);
+}
+
+tac_index_kind broad_way(const BroadPhase *broad) {
+    if (broad->settings.kind != TAC_INDEX_AUTO)
+        return broad->settings.kind;
+    if (group_size(&broad->moving) <= MOST_FOR_BRUTE)
+        return TAC_INDEX_BRUTE;
+    return broad->sweep_pause > 0 ? TAC_INDEX_BVH : TAC_INDEX_SWEEP;
+}
+
+static bool pairs_among_moving(BroadPhase *broad) {
+    tac_index_kind way = broad_way(broad);
+    broad->sweep_pause -= broad->sweep_pause > 0;
+    if (way == TAC_INDEX_BRUTE)
+        return run_over_movers(broad, brute_task, NULL, NULL);
+    return way == TAC_INDEX_SWEEP ? pairs_by_sweep(broad) : pairs_by_structure(broad);
+}
+
+static bool pairs_with_resting(BroadPhase *broad) {
+    const U32Array *resting = &broad->resting.members.slots;
+    if (resting->count > FEW)
+        return nearby_pairs(broad);
+    return resting->count == 0 || run_over_movers(broad, brute_task, NULL, resting);
+}
+
+bool broad_find_pairs(BroadPhase *broad) {
+    return group_size(&broad->moving) == 0 ||
+           (pairs_among_moving(broad) && pairs_with_resting(broad));
+}

@@ -1,0 +1,100 @@
+#include "index/group.h"
+
+bool group_init(Group *group, const StructureKind *kind, const Items *items, float cell_size) {
+    group->structure = structure_create(kind, items, cell_size);
+    group->needs_build = true;
+    return group->structure != NULL;
+}
+
+void group_free(Group *group, Memory *memory) {
+    structure_destroy(group->structure);
+    slot_set_free(memory, &group->members);
+    slot_set_free(memory, &group->unheard);
+    ARRAY_FREE(memory, group->held);
+}
+
+bool group_reserve(Group *group, uint32_t slot_count) {
+    Memory *memory = group->structure->items->memory;
+    if (!slot_set_reserve(memory, &group->members, slot_count) ||
+        !slot_set_reserve(memory, &group->unheard, slot_count) ||
+        !ARRAY_RESERVE(memory, group->held, slot_count))
+        return false;
+    while (group->held.count < slot_count)
+        ARRAY_PUSH(group->held, false);
+    return true;
+}
+
+bool group_replace(Group *group, const U32Array *slots) {
+    if (!group_reserve(group, group->structure->items->boxes.count))
+        return false;
+    while (group_size(group) > 0)
+        group_put(group, group->members.slots.at[group_size(group) - 1], false);
+    for (uint32_t i = 0; i < slots->count; i++)
+        group_put(group, slots->at[i], true);
+    group_note_all_moved(group);
+    return true;
+}
+
+static bool tell_change(Group *group, uint32_t slot) {
+    Structure *structure = group->structure;
+    bool held = group->held.at[slot], member = group_has(group, slot);
+    group->held.at[slot] = member;
+    if (held && !member)
+        structure->kind->remove(structure, slot);
+    if (!member || (held && group->all_moved))
+        return true;
+    return held ? structure->kind->move(structure, slot) : structure->kind->insert(structure, slot);
+}
+
+static bool tell_changes(Group *group) {
+    const U32Array *changes = &group->unheard.slots, *slots = &group->members.slots;
+    uint32_t edits = 0;
+    for (uint32_t i = 0; i < changes->count; i++)
+        edits += group->held.at[changes->at[i]] != group_has(group, changes->at[i]);
+    if (group->needs_build || edits > slots->count / 2 + 8)
+        return false;
+    for (uint32_t i = 0; i < changes->count; i++)
+        if (!tell_change(group, changes->at[i]))
+            return false;
+    return !group->all_moved ||
+           group->structure->kind->refit(group->structure, slots->at, slots->count);
+}
+
+static bool rebuild(Group *group) {
+    const U32Array *slots = &group->members.slots;
+    for (uint32_t slot = 0; slot < group->held.count; slot++)
+        group->held.at[slot] = group_has(group, slot);
+    return group->structure->kind->build(group->structure, slots->at, slots->count);
+}
+
+const Structure *group_structure(Group *group) {
+    if (atomic_get(&group->current))
+        return group->structure;
+    tac_lock_take(&group->updating);
+    bool current = atomic_get(&group->current);
+    if (!current) {
+        current = tell_changes(group) || rebuild(group);
+        slot_set_clear(&group->unheard);
+        group->all_moved = false;
+        group->needs_build = !current;
+        atomic_set(&group->current, current);
+    }
+    tac_lock_give(&group->updating);
+    return current ? group->structure : NULL;
+}
+
+void group_search(Group *group, Search *search) {
+    const Structure *structure = group_size(group) > 0 ? group_structure(group) : NULL;
+    if (structure)
+        structure->kind->search(structure, search);
+    else
+        search_each(group->structure->items, &group->members.slots, search);
+}
+
+void group_probe(Group *group, Probe *probe) {
+    const Structure *structure = group_size(group) > 0 ? group_structure(group) : NULL;
+    if (structure)
+        structure->kind->probe(structure, probe);
+    else
+        probe_each(group->structure->items, &group->members.slots, probe);
+}

@@ -1,0 +1,72 @@
+// A set of slots, and a structure over them that is brought up to date only when it is asked
+// something. A game that never casts a ray at its moving things never pays for a tree of them.
+#ifndef TACTUS_INDEX_GROUP_H
+#define TACTUS_INDEX_GROUP_H
+
+#include "base/slot_set.h"
+#include "index/structure.h"
+
+typedef struct {
+    SlotSet members;
+    Structure *structure;
+    ARRAY(bool) held; // by slot: whether the structure has it
+    SlotSet unheard;  // what has come, gone or moved since the structure last heard
+    bool all_moved;   // so moves need not be listed
+    bool needs_build; // so nothing need be
+    Atomic current;
+    Lock updating; // queries on several threads may all find the structure out of date
+} Group;
+
+#define group_init INTERNAL(group_init)
+bool group_init(Group *group, const StructureKind *kind, const Items *items, float cell_size);
+
+#define group_free INTERNAL(group_free)
+void group_free(Group *group, Memory *memory);
+
+#define group_reserve INTERNAL(group_reserve)
+bool group_reserve(Group *group, uint32_t slot_count);
+
+static inline bool group_has(const Group *group, uint32_t slot) {
+    return slot_set_has(&group->members, slot);
+}
+
+static inline uint32_t group_size(const Group *group) { return group->members.slots.count; }
+
+static inline void group_put(Group *group, uint32_t slot, bool member) {
+    if (group_has(group, slot) == member)
+        return;
+    slot_set_put(&group->members, slot, member);
+    if (!group->needs_build)
+        slot_set_add(&group->unheard, slot);
+    atomic_clear(&group->current);
+}
+
+static inline void group_note_all_moved(Group *group) {
+    group->all_moved = true;
+    atomic_clear(&group->current);
+}
+
+static inline void group_note_move(Group *group, uint32_t slot) {
+    if (group->all_moved || group->needs_build)
+        return;
+    slot_set_add(&group->unheard, slot);
+    group->all_moved = group->unheard.slots.count > group_size(group) / 8;
+    atomic_clear(&group->current);
+}
+
+// Makes `slots` the members, any of which may have moved.
+#define group_replace INTERNAL(group_replace)
+bool group_replace(Group *group, const U32Array *slots);
+
+// The structure, up to date, or null if there is no memory for that.
+#define group_structure INTERNAL(group_structure)
+const Structure *group_structure(Group *group);
+
+// These cannot fail: without memory they look at every member.
+#define group_search INTERNAL(group_search)
+void group_search(Group *group, Search *search);
+
+#define group_probe INTERNAL(group_probe)
+void group_probe(Group *group, Probe *probe);
+
+#endif

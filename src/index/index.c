@@ -1,0 +1,155 @@
+// Making an index and changing its boxes.
+#include "index/index.h"
+
+Index *TAC(index_create)(const TAC(index_desc) *desc) {
+    TAC(index_desc) given = desc ? *desc : (TAC(index_desc)){0};
+    ErrorLog log = {.callback = given.on_error, .context = given.error_context};
+    tac_error error;
+    if (!tac_check_allocator(&given.allocator, "desc.allocator", &error))
+        return tac_log_error(&log, __func__, &error), NULL;
+    Memory memory = {.allocator = given.allocator};
+    Index *index = tac_allocate_zeroed(&memory, sizeof *index);
+    if (!index)
+        return tac_log_out_of_memory(&log, __func__), NULL;
+    index->memory = memory;
+    index->log = log;
+    index->broad.rest_changes = &index->rest_changes;
+    BroadSettings settings = {given.kind, given.cell_size, given.threads, given.simd};
+    if (broad_init(&index->broad, settings, &index->memory, &error))
+        return index;
+    TAC(index_destroy)(index);
+    return tac_log_error(&log, __func__, &error), NULL;
+}
+
+void TAC(index_destroy)(Index *index) {
+    if (!index)
+        return;
+    Memory *memory = &index->memory;
+    broad_free(&index->broad);
+    ARRAY_FREE(memory, index->ids);
+    tac_map_free(memory, &index->strays);
+    slot_set_free(memory, &index->free_slots);
+    slot_set_free(memory, &index->rest_changes);
+    tac_pair_table_free(memory, &index->resting_pairs);
+    tac_release_owner(memory, index);
+}
+
+tac_error TAC(index_last_error)(const Index *index) {
+    return index ? tac_log_last(index_log(index))
+                 : (tac_error){TAC_ERROR_ARGUMENT, "index is null"};
+}
+
+static inline uint32_t slot_of(const Index *index, uint32_t id) {
+    return id < index->ids.count && index->ids.at[id] == id ? id : map_get(&index->strays, id);
+}
+
+// An id gets the slot of its own number if it can, and is then found with no hashing.
+static uint32_t add_id(Index *index, uint32_t id) {
+    const U32Array *free_slots = &index->free_slots.slots;
+    uint32_t slot = index->ids.count;
+    if (id < slot && slot_set_has(&index->free_slots, id))
+        slot = id;
+    else if (free_slots->count > 0)
+        slot = free_slots->at[free_slots->count - 1];
+    index->ids.count += slot == index->ids.count;
+    slot_set_remove(&index->free_slots, slot);
+    index->ids.at[slot] = id;
+    if (slot != id)
+        map_put(&index->strays, id, slot);
+    return slot;
+}
+
+static bool boxes_are_sound(const Aabb *boxes, size_t count) {
+    int sound = 1;
+    for (size_t i = 0; i < count; i++) {
+        Box box = box_of(boxes[i]);
+        for (int k = 0; k < DIM; k++)
+            sound &= (-TAC_MAX_COORDINATE <= box.min[k]) & (box.min[k] <= box.max[k]) &
+                     (box.max[k] <= TAC_MAX_COORDINATE);
+    }
+    return sound;
+}
+
+static bool check_boxes(const Aabb *boxes, size_t count, tac_error *error) {
+    if (!check_array(boxes, count, "boxes", error))
+        return false;
+    if (count >= MAX_SLOTS)
+        return tac_fail(error, TAC_ERROR_LIMIT, "count is %zu; an index holds under %d boxes",
+                        count, MAX_SLOTS);
+    if (boxes_are_sound(boxes, count))
+        return true;
+    size_t bad = 0;
+    while (boxes_are_sound(&boxes[bad], 1))
+        bad++;
+    char name[40];
+    tac_format(name, sizeof name, "boxes[%zu]", bad);
+    return check_aabb(&boxes[bad], name, error);
+}
+
+static bool make_room_for_ids(Index *index, const uint32_t *ids, uint32_t count, tac_error *error) {
+    uint32_t fresh = 0, free_count = index->free_slots.slots.count;
+    bool in_order = free_count == 0; // whether each new id will get the slot of its own number
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t id = ids ? ids[i] : i;
+        if (slot_of(index, id) == NONE)
+            in_order &= id == index->ids.count + fresh++;
+    }
+    uint32_t slots = index->ids.count + fresh - min_u32(fresh, free_count);
+    if (slots >= MAX_SLOTS)
+        return tac_fail(error, TAC_ERROR_LIMIT, "an index holds under %d boxes", MAX_SLOTS);
+    return (ARRAY_RESERVE(&index->memory, index->ids, slots) &&
+            slot_set_reserve(&index->memory, &index->free_slots, slots) &&
+            tac_map_room(&index->memory, &index->strays, in_order ? 0 : fresh) &&
+            broad_reserve(&index->broad, slots)) ||
+           tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+}
+
+tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, size_t count) {
+    tac_error error;
+    if (!index)
+        return TAC_ERROR_ARGUMENT;
+    if (!check_boxes(boxes, count, &error) ||
+        !make_room_for_ids(index, ids, (uint32_t)count, &error))
+        return tac_log_error(&index->log, __func__, &error);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t id = ids ? ids[i] : i, slot = slot_of(index, id);
+        Box box = box_of(boxes[i]);
+        if (slot == NONE)
+            broad_set(&index->broad, add_id(index, id), box);
+        else if (!boxes_equal(&box, &index->broad.items.boxes.at[slot]))
+            broad_set(&index->broad, slot, box);
+    }
+    return TAC_OK;
+}
+
+static tac_status find_slot(Index *index, uint32_t id, const char *function, uint32_t *slot) {
+    if (!index)
+        return TAC_ERROR_ARGUMENT;
+    *slot = slot_of(index, id);
+    return *slot != NONE ? TAC_OK
+                         : tac_log_fail(&index->log, function, TAC_ERROR_HANDLE,
+                                        "id %u is not in the index", id);
+}
+
+tac_status TAC(index_set_layers)(Index *index, uint32_t id, tac_layers layers,
+                                 tac_layers collides_with) {
+    uint32_t slot = NONE;
+    tac_status status = find_slot(index, id, __func__, &slot);
+    if (status == TAC_OK)
+        broad_set_layering(&index->broad, slot,
+                           (Layering){all_if_zero(layers), all_if_zero(collides_with)});
+    return status;
+}
+
+tac_status TAC(index_remove)(Index *index, uint32_t id) {
+    uint32_t slot = NONE;
+    tac_status status = find_slot(index, id, __func__, &slot);
+    if (status != TAC_OK)
+        return status;
+    broad_remove(&index->broad, slot);
+    broad_set_layering(&index->broad, slot, (Layering){TAC_ALL_LAYERS, TAC_ALL_LAYERS});
+    tac_map_remove(&index->strays, id);
+    index->ids.at[slot] = ~slot;
+    slot_set_add(&index->free_slots, slot);
+    return TAC_OK;
+}

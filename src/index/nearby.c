@@ -1,0 +1,122 @@
+#include "index/broad_phase.h"
+
+enum { FRAMES_AHEAD = 16, LEAST_PER_TASK = 1024 };
+
+// In the mover's own sizes: the room that it gets on every side, and the most that it gets ahead.
+#define MARGIN 0.1f
+#define MOST_AHEAD 2.0f
+
+typedef struct {
+    BroadPhase *broad;
+    const Structure *resting;
+    uint32_t tasks;
+} Work;
+
+static void plan_room(Lookout *lookout, const Box *box, uint32_t frame) {
+    bool has_history = lookout->room.min[0] <= lookout->room.max[0];
+    uint32_t frames = max_u32((frame - lookout->frame) / FRAME_STEP, 1);
+    float size = box_size(box, longest_axis(box)), ahead[DIM], farthest = 0;
+    for (int k = 0; k < DIM; k++) {
+        ahead[k] = has_history ? (box->min[k] - lookout->corner[k]) / (float)frames : 0;
+        farthest = max_float(farthest, fabsf(ahead[k]));
+    }
+    // What jumps its own length in a frame will be out of any room by the next.
+    float frames_ahead =
+        farthest < size ? min_float(MOST_AHEAD * size / farthest, FRAMES_AHEAD) : 0;
+    for (int k = 0; k < DIM; k++) {
+        lookout->room.min[k] = box->min[k] - MARGIN * size + min_float(ahead[k] * frames_ahead, 0);
+        lookout->room.max[k] = box->max[k] + MARGIN * size + max_float(ahead[k] * frames_ahead, 0);
+        lookout->corner[k] = box->min[k];
+    }
+    lookout->frame = frame;
+    lookout->search++;
+}
+
+static void search_task(int task, void *context) {
+    const Work *work = context;
+    BroadPhase *broad = work->broad;
+    const U32Array *movers = &broad->moving.members.slots;
+    Slice share = slice_of(movers->count, task, work->tasks);
+    for (uint32_t i = share.first; i < share.end; i++) {
+        uint32_t slot = movers->at[i];
+        Lookout *lookout = &broad->nearby.lookouts.at[slot];
+        if (box_holds(&lookout->room, &broad->items.boxes.at[slot]))
+            continue;
+        plan_room(lookout, &broad->items.boxes.at[slot], broad->frame);
+        search_for_partners(work->resting, slot, lookout->room, &broad->sinks[task]);
+    }
+}
+
+// The searches leave their finds after the pairs, from where they become candidates.
+static bool search_again(Work *work) {
+    BroadPhase *broad = work->broad;
+    Nearby *nearby = &broad->nearby;
+    PairArray *pairs = broad_pairs(broad);
+    uint32_t first = pairs->count;
+    work->tasks = tasks_for(&broad->jobs, group_size(&broad->moving), LEAST_PER_TASK);
+    if (!broad_run(broad, work->tasks, search_task, work) ||
+        !ARRAY_ROOM(broad->items.memory, nearby->candidates, pairs->count - first))
+        return false;
+    for (uint32_t i = first; i < pairs->count; i++) {
+        tac_id_pair found = pairs->at[i];
+        ARRAY_PUSH(nearby->candidates,
+                   (Candidate){found.a, found.b, nearby->lookouts.at[found.a].search});
+    }
+    pairs->count = first;
+    return true;
+}
+
+static void test_task(int task, void *context) {
+    const Work *work = context;
+    BroadPhase *broad = work->broad;
+    Nearby *nearby = &broad->nearby;
+    PairSink *sink = &broad->sinks[task];
+    Slice share = slice_of(nearby->candidates.count, task, work->tasks);
+    if (!sink_room(&broad->items, sink, share.end - share.first))
+        return;
+    const Box *boxes = broad->items.boxes.at;
+    uint32_t kept = share.first, found = sink->pairs.count;
+    for (uint32_t i = share.first; i < share.end; i++) {
+        Candidate next = nearby->candidates.at[i];
+        uint32_t current = (uint32_t)(next.search == nearby->lookouts.at[next.mover].search) &
+                           (uint32_t)group_has(&broad->resting, next.resting);
+        nearby->candidates.at[kept] = next;
+        kept += current;
+        sink->pairs.at[found] = (tac_id_pair){next.mover, next.resting};
+        found += current & (uint32_t)boxes_overlap(&boxes[next.mover], &boxes[next.resting]);
+    }
+    sink->pairs.count = found;
+    nearby->kept[task] = kept - share.first;
+}
+
+static bool test_candidates(Work *work) {
+    Nearby *nearby = &work->broad->nearby;
+    uint32_t count = nearby->candidates.count, kept = 0;
+    if (count == 0)
+        return true;
+    work->tasks = tasks_for(&work->broad->jobs, count, 2 * (size_t)LEAST_PER_TASK);
+    if (!broad_run(work->broad, work->tasks, test_task, work))
+        return false;
+    for (uint32_t task = 0; task < work->tasks; kept += nearby->kept[task++]) {
+        uint32_t first = slice_of(count, (int)task, work->tasks).first;
+        if (first != kept)
+            memmove(nearby->candidates.at + kept, nearby->candidates.at + first,
+                    nearby->kept[task] * sizeof(Candidate));
+    }
+    nearby->candidates.count = kept;
+    return true;
+}
+
+bool nearby_pairs(BroadPhase *broad) {
+    Nearby *nearby = &broad->nearby;
+    Work work = {broad, group_structure(&broad->resting), 1};
+    if (!work.resting ||
+        !ARRAY_RESERVE(broad->items.memory, nearby->lookouts, broad->items.boxes.count))
+        return false;
+    while (nearby->lookouts.count < broad->items.boxes.count)
+        ARRAY_PUSH(nearby->lookouts, (Lookout){.room = empty_box()});
+    if (search_again(&work) && test_candidates(&work))
+        return true;
+    nearby_forget_all(nearby, &broad->moving.members.slots);
+    return false;
+}

@@ -1,0 +1,39 @@
+// Queries that work on any structure, or on none.
+#include "index/structure.h"
+
+void search_each(const Items *items, const U32Array *slots, Search *search) {
+    for (uint32_t i = 0; i < slots->count; i++) {
+        uint32_t slot = slots->at[i];
+        if (boxes_overlap(&items->boxes.at[slot], &search->box) &&
+            (items->layerings.at[slot].layers & search->layers))
+            search->found(search, slot);
+    }
+}
+
+void probe_each(const Items *items, const U32Array *slots, Probe *probe) {
+    for (uint32_t i = 0; i < slots->count && probe->reach >= 0; i++) {
+        uint32_t slot = slots->at[i];
+        if ((items->layerings.at[slot].layers & probe->layers) &&
+            probe_distance(probe, &items->boxes.at[slot]) <= probe->reach)
+            probe->found(probe, slot);
+    }
+}
+
+typedef struct {
+    Search search;
+    const Items *items;
+    uint32_t seeker;
+    PairSink *sink;
+} PartnerSearch;
+
+static void offer_partner(Search *search, uint32_t slot) {
+    const PartnerSearch *self = (const PartnerSearch *)search;
+    sink_offer(self->items, self->sink, self->seeker, slot);
+}
+
+void search_for_partners(const Structure *structure, uint32_t slot, Box box, PairSink *sink) {
+    const Items *items = structure->items;
+    tac_layers layers = items->filtered ? items->layerings.at[slot].collides_with : TAC_ALL_LAYERS;
+    PartnerSearch self = {{box, layers, offer_partner}, items, slot, sink};
+    structure->kind->search(structure, &self.search);
+}

@@ -1,0 +1,83 @@
+#include "index/sweep.h"
+
+enum { LEAST_BOXES_PER_TASK = 1024 };
+
+static uint32_t bucket_count(const Sweep *sweep) { return sweep->layout.ring_cells / BUCKET_CELLS; }
+
+static void bin_task(int number, void *work) {
+    const Sweep *sweep = work;
+    SweepTask *task = &sweep->tasks[number];
+    task->entries.count = task->next_blocks.count = task->outsized.count = 0;
+    task->gave_up = false;
+    task->failed = !ARRAY_RESERVE(sweep->items->memory, task->chains, bucket_count(sweep));
+    if (task->failed)
+        return;
+    memset(task->chains.at, 0, bucket_count(sweep) * sizeof(SweepChain));
+    uint32_t chunks = (sweep->slots->count + SWEEP_CHUNK - 1) / SWEEP_CHUNK;
+    KERNELS_FOR(INTERNAL(sweep_bin_kernels), sweep->items->simd)
+        ->bin(sweep, task, slice_of(chunks, number, sweep->task_count));
+}
+
+// A task takes the buckets whose middles fall in its share of the entries.
+static void scan_task(int number, void *work) {
+    const Sweep *sweep = work;
+    SweepTask *task = &sweep->tasks[number];
+    uint64_t total = 0, before = 0;
+    for (uint32_t bucket = 0; bucket < bucket_count(sweep); bucket++)
+        total += bucket_size(sweep, bucket);
+    for (uint32_t bucket = 0; bucket < bucket_count(sweep); bucket++) {
+        uint32_t size = bucket_size(sweep, bucket);
+        if (size > 1 && (before + size / 2) * sweep->task_count / total == (uint64_t)number &&
+            !task->gave_up)
+            KERNELS_FOR(INTERNAL(sweep_scan_kernels), sweep->items->simd)
+                ->scan(sweep, task, bucket, &sweep->sinks[number]);
+        before += size;
+    }
+}
+
+static bool collect_outsized(Sweep *sweep) {
+    sweep->outsized.count = 0;
+    for (uint32_t i = 0; i < sweep->task_count; i++) {
+        const SweepTask *task = &sweep->tasks[i];
+        if (task->failed ||
+            !ARRAY_ROOM(sweep->items->memory, sweep->outsized, task->outsized.count))
+            return false;
+        for (uint32_t k = 0; k < task->outsized.count; k++)
+            ARRAY_PUSH(sweep->outsized, task->outsized.at[k]);
+    }
+    return true;
+}
+
+SweepOutcome sweep_pairs(Sweep *sweep, const U32Array *slots, float size, PairSink *sinks) {
+    const Items *items = sweep->items;
+    size_t threads = (size_t)items->jobs->threads.count;
+    if (!sweep->tasks &&
+        !(sweep->tasks = tac_allocate_zeroed(items->memory, threads * sizeof(SweepTask))))
+        return SWEEP_FAILED;
+    sweep->slots = slots;
+    sweep->sinks = sinks;
+    sweep->layout = sweep_layout(items, slots, size);
+    sweep->task_count = tasks_for(items->jobs, slots->count, LEAST_BOXES_PER_TASK);
+    tac_jobs_run(items->jobs, sweep->task_count, bin_task, sweep);
+    if (!collect_outsized(sweep))
+        return SWEEP_FAILED;
+    tac_jobs_run(items->jobs, sweep->task_count, scan_task, sweep);
+    for (uint32_t i = 0; i < sweep->task_count; i++)
+        if (sweep->tasks[i].gave_up)
+            return SWEEP_GAVE_UP;
+    return SWEEP_DONE;
+}
+
+void sweep_free(Sweep *sweep) {
+    Memory *memory = sweep->items->memory;
+    for (int i = 0; sweep->tasks && i < sweep->items->jobs->threads.count; i++) {
+        SweepTask *task = &sweep->tasks[i];
+        ARRAY_FREE(memory, task->entries);
+        ARRAY_FREE(memory, task->next_blocks);
+        ARRAY_FREE(memory, task->chains);
+        ARRAY_FREE(memory, task->outsized);
+        ARRAY_FREE(memory, task->sorted);
+    }
+    tac_release(memory, sweep->tasks);
+    ARRAY_FREE(memory, sweep->outsized);
+}
