@@ -11,6 +11,7 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define ALWAYS_INLINE static __forceinline
+#define NEVER_INLINE static __declspec(noinline)
 #define PRINTF_LIKE(format_at, arguments_at)
 #define PREFETCH(address) ((void)(address))
 
@@ -34,6 +35,8 @@ static inline int count_bits(uint64_t bits) {
 }
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+// For a rare path, whose registers the common one should not have to save.
+#define NEVER_INLINE static __attribute__((noinline))
 #define PRINTF_LIKE(format_at, arguments_at)                                                       \
     __attribute__((format(printf, format_at, arguments_at)))
 #define PREFETCH(address) __builtin_prefetch(address)

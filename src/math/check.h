@@ -62,6 +62,11 @@ typedef struct {
     double reach;           // may be infinite
 } Line;
 
+static inline bool ray_is_sound(const Ray *ray) {
+    return first_out_of_range(ray, 2 * (size_t)DIM) == 2 * (size_t)DIM &&
+           magnitude(widen(ray->direction)) > 0 && ray->max_distance >= 0;
+}
+
 // Checks the argument "ray", and converts it.
 #define check_ray INTERNAL(check_ray)
 bool check_ray(const Ray *ray, Line *line, tac_error *error);

@@ -84,6 +84,16 @@ static inline Dvec over_each(Dvec a, Dvec b) {
 
 static inline Dvec negated(Dvec v) { return times(v, -1); }
 
+static inline Vec opposite(Vec v) { return narrow(negated(widen(v))); }
+
+// A scale as users give it, in which zero means 1.
+static inline Dvec scale_or_one(Vec scale) {
+    Dvec factors = widen(scale);
+    for (int k = 0; k < DIM; k++)
+        factors.at[k] = factors.at[k] == 0 ? 1 : factors.at[k];
+    return factors;
+}
+
 // from + direction * amount
 static inline Dvec advance(Dvec from, Dvec direction, double amount) {
     return add(from, times(direction, amount));

@@ -5,13 +5,6 @@
 
 #include "math/lanes.h"
 
-// For a rare path, whose registers the common one should not have to save.
-#if defined(_MSC_VER) && !defined(__clang__)
-#define NEVER_INLINE static __declspec(noinline)
-#else
-#define NEVER_INLINE static __attribute__((noinline))
-#endif
-
 #if defined(TAC_LANES_AVX2)
 #include "math/words/avx2.h"
 #elif defined(TAC_LANES_SSE2)

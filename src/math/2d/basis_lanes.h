@@ -17,6 +17,11 @@ ALWAYS_INLINE Bases bases_of(Rotations rotation) {
     return (Bases){{x, v_perpendicular(x)}};
 }
 
+// A rotation is the cosine of this share of its angle, at COSINE_AT, and after that, wrapping
+// round, the sine along its axis.
+#define ANGLE_SHARE 1.0f
+enum { COSINE_AT = 0 };
+
 // `b`, and then `a`.
 ALWAYS_INLINE Rotations rotations_product(Rotations a, Rotations b) {
     Bases basis = bases_of_unit(a);

@@ -37,6 +37,11 @@ ALWAYS_INLINE Bases bases_of(Rotations rotation) {
     return bases_of_quaternion(rotation, f_div(f_splat(2), f_max(square, f_splat(1e-30f))));
 }
 
+// A rotation is the cosine of this share of its angle, at COSINE_AT, and after that, wrapping
+// round, the sine along its axis.
+#define ANGLE_SHARE 0.5f
+enum { COSINE_AT = 3 };
+
 // `b`, and then `a`.
 ALWAYS_INLINE Rotations rotations_product(Rotations a, Rotations b) {
     Vecs u = v_of(a.at), v = v_of(b.at);

@@ -1,0 +1,245 @@
+#include "world/motion.h"
+
+void refresh_carried(World *world, uint32_t slot) {
+    bool carried = world->colliders.at[slot].enabled &&
+                   slot_set_has(&world->movers, world->solids.at[slot].body);
+    slot_set_put(&world->carried, slot, carried);
+    broad_set_restless(&world->broad, slot, carried);
+}
+
+static void withdraw(World *world, uint32_t slot) {
+    slot_set_remove(&world->carried, slot);
+    broad_remove(&world->broad, slot);
+    slot_set_add(&world->withdrawn, slot);
+}
+
+void refresh_collider(World *world, uint32_t slot) {
+    const Solid *solid = &world->solids.at[slot];
+    BroadPhase *broad = &world->broad;
+    KERNELS_FOR(INTERNAL(motion_kernels), TAC_SIMD_SCALAR)->place(world, &slot, 1);
+    if (!world->colliders.at[slot].enabled || !world->bodies.at[solid->body].enabled) {
+        withdraw(world, slot);
+        return;
+    }
+    Layering layering = {TAC_LAYER(solid->layer), world->collides_with[solid->layer]};
+    const Layering *old = &broad->items.layerings.at[slot];
+    if (old->layers != layering.layers || old->collides_with != layering.collides_with)
+        broad_set_layering(broad, slot, layering);
+    broad_set(broad, slot, broad->items.boxes.at[slot]);
+    refresh_carried(world, slot);
+}
+
+// Checks a shape as it is given and as it is scaled, and gives the one for the collider's Solid.
+static bool scale_shape(const Shape *shape, const char *name, Vec scale, const char *scale_name,
+                        Shape *scaled, tac_error *error) {
+    if (!check_shape(shape, name, error) || !check_vec(scale, scale_name, error))
+        return false;
+    *scaled = TAC(shape_scaled)(*shape, scale);
+    if (!check_shape(scaled, "the scaled shape", error))
+        return false;
+    if (scaled->kind == TAC_SHAPE_HULL || !is_convex(scaled)) {
+        scaled->from =
+            narrow(times_each(widen(scaled->geometry->bounds.min), widen(scaled->scale)));
+        scaled->to = narrow(times_each(widen(scaled->geometry->bounds.max), widen(scaled->scale)));
+    }
+    return true;
+}
+
+static Pose normalized_pose(Pose pose) {
+    return (Pose){pose.position, rotation_normalized(pose.rotation)};
+}
+
+static bool make_room(World *world, tac_error *error) {
+    Memory *memory = &world->memory;
+    uint32_t slots = slots_after_take(&world->collider_handles);
+    return tac_handles_room(memory, &world->collider_handles, "colliders", error) &&
+           check_memory(ARRAY_RESERVE(memory, world->colliders, slots) &&
+                            ARRAY_RESERVE(memory, world->solids, slots) &&
+                            ARRAY_RESERVE(memory, world->offsets, slots) &&
+                            slot_set_reserve(memory, &world->carried, slots) &&
+                            slot_set_reserve(memory, &world->withdrawn, slots) &&
+                            broad_reserve(&world->broad, slots),
+                        error);
+}
+
+// The link to `slot`'s place in its body's list from the collider before it, and from the one
+// after.
+static uint32_t *link_before(World *world, uint32_t slot) {
+    uint32_t previous = world->colliders.at[slot].previous;
+    return previous != NONE ? &world->colliders.at[previous].next
+                            : &world->bodies.at[world->solids.at[slot].body].first_collider;
+}
+
+static uint32_t *link_after(World *world, uint32_t slot) {
+    uint32_t next = world->colliders.at[slot].next;
+    return next != NONE ? &world->colliders.at[next].previous
+                        : &world->bodies.at[world->solids.at[slot].body].last_collider;
+}
+
+ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(collider_desc) *desc) {
+    tac_error error;
+    uint32_t owner;
+    Shape scaled;
+    if (!find_body(world, body, "body", &owner, &error) || !check_pointer(desc, "desc", &error) ||
+        !scale_shape(&desc->shape, "desc.shape", desc->scale, "desc.scale", &scaled, &error) ||
+        !check_pose(&desc->offset, "desc.offset", &error) ||
+        !check_layer(world, desc->layer, "desc.layer", &error) || !make_room(world, &error))
+        return refuse(world, __func__, &error), (ColliderHandle){0};
+    uint32_t slot = tac_handles_take(&world->collider_handles);
+    Body *record = &world->bodies.at[owner];
+    world->colliders.count = world->solids.count = world->offsets.count =
+        world->collider_handles.stamps.count;
+    world->colliders.at[slot] = (Collider){desc->shape,           desc->scale, desc->user_data,
+                                           record->last_collider, NONE,        !desc->disabled};
+    world->solids.at[slot] =
+        (Solid){scaled, .body = owner, .layer = (uint8_t)desc->layer, .trigger = desc->trigger,
+                .is_static = record->type == TAC_STATIC};
+    world->offsets.at[slot] = normalized_pose(desc->offset);
+    TAC(shape_retain)(&desc->shape);
+    *link_before(world, slot) = *link_after(world, slot) = slot;
+    record->holds++;
+    refresh_collider(world, slot);
+    return (ColliderHandle){handle_of(&world->collider_handles, slot)};
+}
+
+void bury_colliders(World *world, uint32_t first) {
+    for (uint32_t slot = first; slot != NONE; slot = world->colliders.at[slot].next) {
+        TAC(shape_release)(&world->colliders.at[slot].shape);
+        tac_handles_give_back(&world->collider_handles, slot);
+        let_go_of_body(world, world->solids.at[slot].body);
+    }
+}
+
+void destroy_collider(World *world, uint32_t slot) {
+    Collider *collider = &world->colliders.at[slot];
+    *link_before(world, slot) = collider->next;
+    *link_after(world, slot) = collider->previous;
+    withdraw(world, slot);
+    handles_retire(&world->collider_handles, slot);
+    if (world->dispatching || pair_table_first(&world->touching, slot) != NONE) {
+        collider->next = world->departed;
+        world->departed = slot;
+    } else {
+        collider->next = NONE;
+        bury_colliders(world, slot);
+    }
+}
+
+tac_status TAC(collider_destroy)(World *world, ColliderHandle collider) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error);
+    destroy_collider(world, slot);
+    return TAC_OK;
+}
+
+bool TAC(collider_exists)(const World *world, ColliderHandle collider) {
+    return world && handle_lives(&world->collider_handles, collider.id);
+}
+
+TAC(collider_desc) TAC(collider_get)(const World *world, ColliderHandle collider) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error), (TAC(collider_desc)){0};
+    const Collider *record = &world->colliders.at[slot];
+    const Solid *solid = &world->solids.at[slot];
+    return (TAC(collider_desc)){.shape = record->shape,
+                                .offset = world->offsets.at[slot],
+                                .scale = narrow(scale_or_one(record->scale)),
+                                .layer = solid->layer,
+                                .trigger = solid->trigger,
+                                .disabled = !record->enabled,
+                                .user_data = record->user_data};
+}
+
+BodyHandle TAC(collider_body)(const World *world, ColliderHandle collider) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error), (BodyHandle){0};
+    return (BodyHandle){handle_of(&world->body_handles, world->solids.at[slot].body)};
+}
+
+static bool reshape(World *world, uint32_t slot, Shape shape, Vec scale, tac_error *error) {
+    Collider *collider = &world->colliders.at[slot];
+    Shape scaled;
+    if (!scale_shape(&shape, "shape", scale, "scale", &scaled, error))
+        return false;
+    TAC(shape_retain)(&shape);
+    TAC(shape_release)(&collider->shape);
+    collider->shape = shape;
+    collider->scale = scale;
+    world->solids.at[slot].shape = scaled;
+    refresh_collider(world, slot);
+    return true;
+}
+
+tac_status TAC(collider_set_shape)(World *world, ColliderHandle collider, Shape shape) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error) ||
+        !reshape(world, slot, shape, world->colliders.at[slot].scale, &error))
+        return refuse(world, __func__, &error);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_scale)(World *world, ColliderHandle collider, Vec scale) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error) ||
+        !reshape(world, slot, world->colliders.at[slot].shape, scale, &error))
+        return refuse(world, __func__, &error);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_offset)(World *world, ColliderHandle collider, Pose offset) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error) || !check_pose(&offset, "offset", &error))
+        return refuse(world, __func__, &error);
+    world->offsets.at[slot] = normalized_pose(offset);
+    refresh_collider(world, slot);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_layer)(World *world, ColliderHandle collider, int layer) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error) ||
+        !check_layer(world, layer, "layer", &error))
+        return refuse(world, __func__, &error);
+    world->solids.at[slot].layer = (uint8_t)layer;
+    refresh_collider(world, slot);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_enabled)(World *world, ColliderHandle collider, bool enabled) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error);
+    world->colliders.at[slot].enabled = enabled;
+    refresh_collider(world, slot);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_trigger)(World *world, ColliderHandle collider, bool trigger) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error);
+    world->solids.at[slot].trigger = trigger;
+    refresh_collider(world, slot);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_user_data)(World *world, ColliderHandle collider, void *user_data) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error);
+    world->colliders.at[slot].user_data = user_data;
+    return TAC_OK;
+}

@@ -1,0 +1,144 @@
+// Turning a step's changes into events. Only the changes are sorted, never all the pairs.
+#include "base/sort.h"
+#include "geometry/batch.h"
+#include "world/contacts.h"
+
+enum { CHUNK = 128, LEAST_PER_TASK = 128 };
+
+static Event bare_event(const World *world, uint64_t key, unsigned types) {
+    return (Event){(tac_event_type)(types & (key_trigger(key) ? TAC_TRIGGER : TAC_COLLISION)),
+                   TAC_REASON_TOUCHING, .self = party_of(world, key_self(key)),
+                   .other = party_of(world, key_other(key))};
+}
+
+// The mean of a contact's points is in the overlap if the shapes are convex. A concave shape's
+// points may be on either side of a hole.
+static Vec point_of(const Contact *contact, const Pair *pair) {
+    if (contact->point_count <= 1 || !is_convex(pair->a) || !is_convex(pair->b))
+        return contact->points[0].position;
+    Dvec sum = zero_vector();
+    for (int i = 0; i < contact->point_count; i++)
+        sum = add(sum, widen(contact->points[i].position));
+    return narrow(times(sum, 1.0 / contact->point_count));
+}
+
+void describe_touches(const World *world, const uint64_t *keys, uint32_t count, unsigned types,
+                      Event *events) {
+    for (uint32_t first = 0; first < count; first += CHUNK) {
+        uint32_t size = min_u32(count - first, CHUNK), hits[CHUNK];
+        uint64_t these[CHUNK]; // `keys` may lie in the part of `events` that is about to be written
+        Pair pairs[CHUNK];
+        Contact contacts[CHUNK];
+        memcpy(these, keys + first, size * sizeof *these);
+        for (uint32_t i = 0; i < size; i++) {
+            uint32_t self = key_self(these[i]), other = key_other(these[i]);
+            pairs[i] = pair_of_solids(&world->solids.at[min_u32(self, other)],
+                                      &world->solids.at[max_u32(self, other)]);
+        }
+        test_pairs(world->broad.items.simd, pairs, size, hits, contacts, NULL);
+        for (uint32_t i = 0; i < size; i++) {
+            Event *event = &events[first + i];
+            *event = bare_event(world, these[i], types);
+            event->point = point_of(&contacts[i], &pairs[i]);
+            event->normal = key_self(these[i]) < key_other(these[i]) ? contacts[i].normal
+                                                                     : opposite(contacts[i].normal);
+            event->depth = contacts[i].depth;
+        }
+    }
+}
+
+static tac_reason reason_for_exit(const World *world, uint64_t key) {
+    const Solid *a = &world->solids.at[key_self(key)], *b = &world->solids.at[key_other(key)];
+    tac_reason obstacle = obstacle_between(world, key_self(key), key_other(key));
+    if (obstacle != TAC_REASON_TOUCHING)
+        return obstacle;
+    if ((a->trigger || b->trigger) == key_trigger(key))
+        return TAC_REASON_APART;
+    Pair pair = pair_of_solids(a, b);
+    return test_pair(&pair, NULL, NULL) ? TAC_REASON_TRIGGER_CHANGED : TAC_REASON_APART;
+}
+
+static void remove_ended(World *world) {
+    const U64Array *ended = &world->findings->ended;
+    for (uint32_t i = 0; i < ended->count; i++) {
+        uint32_t place =
+            pair_table_find(&world->touching, key_self(ended->at[i]), key_other(ended->at[i]));
+        tac_pair_table_remove(&world->touching, place);
+        world->touches.at[place] = world->touches.at[--world->touches.count];
+    }
+}
+
+static void add_begun(World *world) {
+    const U64Array *began = &world->findings->began;
+    for (uint32_t i = 0; i < began->count; i++) {
+        tac_pair_table_add(&world->touching, key_self(began->at[i]), key_other(began->at[i]));
+        ARRAY_PUSH(world->touches,
+                   (Touch){world->attempt, world->attempt, key_trigger(began->at[i])});
+    }
+}
+
+typedef struct {
+    World *world;
+    uint32_t tasks;
+} Work;
+
+static void sort_task(int task, void *context) {
+    const Work *work = context;
+    Findings *changes = work->world->findings;
+    uint64_t *scratch = work->world->sort_scratch.at;
+    if (task == 0)
+        tac_sort_keys(changes->ended.at, scratch, changes->ended.count);
+    if (task == 1 || work->tasks == 1)
+        tac_sort_keys(changes->began.at, scratch + changes->ended.count, changes->began.count);
+}
+
+// Events do not read the table of touching pairs, so one task updates it while the rest make them.
+static void event_task(int task, void *context) {
+    const Work *work = context;
+    World *world = work->world;
+    const U64Array *ended = &world->findings->ended, *began = &world->findings->began;
+    if (task == 0) {
+        remove_ended(world);
+        add_begun(world);
+    }
+    // That update is worth about a third of the events.
+    uint32_t parts = 3 * work->tasks, head_start = min_u32(work->tasks - 1, 3) * (work->tasks > 1);
+    uint32_t from = task == 0 ? 0 : 3 * (uint32_t)task - head_start,
+             to = 3 * ((uint32_t)task + 1) - head_start;
+    parts -= head_start;
+    for (uint32_t i = slice_of(ended->count, (int)from, parts).first;
+         i < slice_of(ended->count, (int)to, parts).first; i++) {
+        world->events.at[i] = bare_event(world, ended->at[i], TAC_EXIT);
+        world->events.at[i].reason = reason_for_exit(world, ended->at[i]);
+    }
+    uint32_t first = slice_of(began->count, (int)from, parts).first,
+             end = slice_of(began->count, (int)to, parts).first;
+    if (end > first)
+        describe_touches(world, began->at + first, end - first, TAC_ENTER,
+                         world->events.at + ended->count + first);
+}
+
+bool commit_changes(World *world) {
+    Memory *memory = &world->memory;
+    uint32_t began = world->findings->began.count, changes = began + world->findings->ended.count;
+    size_t stays = world->listening_to_stays > 0 ? 2 * ((size_t)world->touches.count + began) : 0;
+    if (!tac_pair_table_room(memory, &world->touching, began, world->solids.count) ||
+        !ARRAY_ROOM(memory, world->touches, began) || !ARRAY_RESERVE(memory, world->stays, stays) ||
+        !ARRAY_RESERVE(memory, world->sort_scratch, stays + changes) ||
+        !ARRAY_RESERVE(memory, world->events,
+                       changes)) // last: the old events must not move unless it all succeeds
+        return false;
+    world->events.count = changes;
+    world->last_step = world->attempt;
+    if (changes == 0)
+        return true;
+    const Jobs *jobs = &world->broad.jobs;
+    Work work = {world, tasks_for(jobs, changes, LEAST_PER_TASK)};
+    tac_jobs_run(jobs, min_u32(work.tasks, 2), sort_task, &work);
+    tac_jobs_run(jobs, work.tasks, event_task, &work);
+    return true;
+}
+
+TAC(events) TAC(world_events)(const World *world) {
+    return world ? (TAC(events)){world->events.at, world->events.count} : (TAC(events)){0};
+}

@@ -1,0 +1,45 @@
+// What the world's queries share: the filter.
+#ifndef TACTUS_WORLD_QUERY_H
+#define TACTUS_WORLD_QUERY_H
+
+#include "world/world.h"
+
+// A filter with its defaults filled in.
+typedef struct {
+    const World *world;
+    Filter filter;
+} Sieve;
+
+static inline bool make_sieve(const World *world, Filter filter, tac_triggers by_default,
+                              Sieve *sieve, tac_error *error) {
+    *sieve = (Sieve){world, filter};
+    sieve->filter.layers = all_if_zero(filter.layers);
+    sieve->filter.triggers = filter.triggers == TAC_TRIGGERS_DEFAULT ? by_default : filter.triggers;
+    if ((unsigned)filter.triggers > TAC_TRIGGERS_SKIP)
+        tac_fail(error, TAC_ERROR_ARGUMENT, "filter.triggers is %d, not a tac_triggers",
+                 (int)filter.triggers);
+    return (unsigned)filter.triggers <= TAC_TRIGGERS_SKIP && check_pointer(world, "world", error) &&
+           check_array(filter.ignore, filter.ignore_count, "filter.ignore", error);
+}
+
+// The index has seen to the layers.
+static inline bool sieve_passes(const Sieve *sieve, uint32_t slot) {
+    const World *world = sieve->world;
+    const Filter *filter = &sieve->filter;
+    const Solid *solid = &world->solids.at[slot];
+    if (solid->trigger && filter->triggers == TAC_TRIGGERS_SKIP)
+        return false;
+    for (size_t i = 0; i < filter->ignore_count; i++)
+        if (filter->ignore[i].id == handle_of(&world->body_handles, solid->body))
+            return false;
+    if (!filter->predicate)
+        return true;
+    Party party = party_of(world, slot);
+    return filter->predicate(&party, filter->context);
+}
+
+static inline uint32_t slot_of_party(const Party *party) {
+    return slot_of_handle(party->collider.id);
+}
+
+#endif

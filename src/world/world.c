@@ -1,0 +1,115 @@
+// Making and destroying a world.
+#include "world/world.h"
+
+static bool check_desc(const TAC(world_desc) *desc, tac_error *error) {
+    return tac_check_allocator(&desc->allocator, "desc.allocator", error) &&
+           check_floats(&desc->unit, 1, "desc", ".unit", error) &&
+           (desc->unit >= 0 || tac_fail(error, TAC_ERROR_ARGUMENT, "desc.unit is negative"));
+}
+
+static bool start(World *world, const TAC(world_desc) *desc, tac_error *error) {
+    world->unit = desc->unit > 0 ? desc->unit : 1;
+    world->layer_count = 1;
+    for (int layer = 0; layer < TAC_MAX_LAYERS; layer++)
+        world->collides_with[layer] = TAC_ALL_LAYERS;
+    world->body_handles.mark = world->collider_handles.mark = tac_new_world_mark();
+    world->departed = world->first_listener = world->free_listener = NONE;
+    BroadSettings settings = {desc->index, desc->cell_size, desc->threads, desc->simd};
+    if (!broad_init(&world->broad, settings, &world->memory, error))
+        return false;
+    size_t threads = (size_t)world->broad.jobs.threads.count;
+    world->findings = tac_allocate_zeroed(&world->memory, threads * sizeof(Findings));
+    return check_memory(world->findings != NULL, error);
+}
+
+World *TAC(world_create)(const TAC(world_desc) *desc) {
+    TAC(world_desc) given = desc ? *desc : (TAC(world_desc)){0};
+    ErrorLog log = {.callback = given.on_error, .context = given.error_context};
+    Memory memory = {.allocator = given.allocator};
+    tac_error error;
+    World *world = NULL;
+    if (check_desc(&given, &error) &&
+        check_memory((world = tac_allocate_zeroed(&memory, sizeof *world)) != NULL, &error)) {
+        world->memory = memory;
+        world->log = log;
+        if (start(world, &given, &error))
+            return world;
+    }
+    TAC(world_destroy)(world);
+    tac_log_error(&log, __func__, &error);
+    return NULL;
+}
+
+static void free_bodies_and_colliders(World *world) {
+    Memory *memory = &world->memory;
+    for (uint32_t slot = 0; slot < world->bodies.count; slot++)
+        tac_release(memory, world->bodies.at[slot].name);
+    for (uint32_t slot = 0; slot < world->colliders.count; slot++)
+        TAC(shape_release)(&world->colliders.at[slot].shape);
+    tac_handles_free(memory, &world->body_handles);
+    tac_handles_free(memory, &world->collider_handles);
+    ARRAY_FREE(memory, world->bodies);
+    ARRAY_FREE(memory, world->motions);
+    ARRAY_FREE(memory, world->colliders);
+    ARRAY_FREE(memory, world->solids);
+    ARRAY_FREE(memory, world->offsets);
+    tac_pair_table_free(memory, &world->exclusions);
+    slot_set_free(memory, &world->movers);
+    slot_set_free(memory, &world->carried);
+    slot_set_free(memory, &world->withdrawn);
+}
+
+static void free_events(World *world) {
+    Memory *memory = &world->memory;
+    for (int i = 0; world->findings && i < world->broad.jobs.threads.count; i++) {
+        ARRAY_FREE(memory, world->findings[i].began);
+        ARRAY_FREE(memory, world->findings[i].ended);
+    }
+    tac_release(memory, world->findings);
+    tac_pair_table_free(memory, &world->touching);
+    ARRAY_FREE(memory, world->touches);
+    ARRAY_FREE(memory, world->stays);
+    ARRAY_FREE(memory, world->sort_scratch);
+    ARRAY_FREE(memory, world->events);
+    ARRAY_FREE(memory, world->listeners);
+}
+
+void TAC(world_destroy)(World *world) {
+    if (!world)
+        return;
+    if (world->dispatching) {
+        tac_log_fail(&world->log, __func__, TAC_ERROR_ARGUMENT,
+                     "a listener cannot destroy its world");
+        return;
+    }
+    free_bodies_and_colliders(world);
+    free_events(world);
+    for (int layer = 1; layer < world->layer_count; layer++)
+        tac_release(&world->memory, world->layer_names[layer]);
+    tac_text_pool_free(&world->memory, &world->tags);
+    broad_free(&world->broad);
+    tac_release_owner(&world->memory, world);
+}
+
+tac_error TAC(world_last_error)(const World *world) {
+    return world ? tac_log_last((ErrorLog *)&world->log)
+                 : (tac_error){TAC_ERROR_ARGUMENT, "world is null"};
+}
+
+tac_stats TAC(world_stats)(const World *world) {
+    if (!world)
+        return (tac_stats){0};
+    tac_stats stats = world->stats;
+    stats.bodies = world->body_handles.living;
+    stats.colliders = world->collider_handles.living;
+    Lock *lock = (Lock *)&world->memory.lock; // a query on another thread may be allocating
+    tac_lock_take(lock);
+    stats.bytes = world->memory.bytes;
+    tac_lock_give(lock);
+    return stats;
+}
+
+size_t TAC(world_cells)(const World *world, TAC(cell) *cells, size_t capacity) {
+    return world ? broad_cells(&world->broad, cells, capacity, (ErrorLog *)&world->log, __func__)
+                 : 0;
+}

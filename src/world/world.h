@@ -1,0 +1,205 @@
+// What a world is made of. Bodies and colliders are slots in parallel arrays, split by which phase
+// of the step reads them. A collider's slot is also its slot in the broad phase.
+#ifndef TACTUS_WORLD_WORLD_H
+#define TACTUS_WORLD_WORLD_H
+
+#include "base/handles.h"
+#include "base/pair_table.h"
+#include "base/text.h"
+#include "geometry/shape.h"
+#include "index/broad_phase.h"
+
+typedef TAC(world) World;
+typedef TAC(body) BodyHandle;
+typedef TAC(collider) ColliderHandle;
+typedef TAC(party) Party;
+typedef TAC(event) Event;
+typedef TAC(hit) Hit;
+typedef TAC(filter) Filter;
+
+typedef struct {
+    Pose pose; // its rotation is of unit length
+    // What rounding has left out of the position. Carrying it lets a slow body far from the origin
+    // move at all, and keeps any body from drifting.
+    Vec carry;
+} Whereabouts;
+
+typedef struct {
+    Whereabouts now;
+    Vec velocity;
+    Spin spin;
+    Whereabouts before; // the last step, so that one which runs out of memory can be undone
+} Motion;
+
+typedef struct {
+    const char *tag;
+    void *user_data;
+    char *name;                             // may be null
+    uint32_t first_collider, last_collider; // of those that live
+    uint32_t first_listener;
+    // What keeps this slot from reuse: its own life, and each collider that lives or awaits its
+    // exits.
+    uint32_t holds;
+    tac_body_type type;
+    bool enabled;
+} Body;
+
+// A collider as the narrow phase and the queries see it.
+typedef struct {
+    // Scaled. For a built shape, `from` and `to` are the corners of a box around it.
+    Shape shape;
+    Pose pose; // in the world
+    uint32_t body;
+    uint8_t layer;
+    bool trigger, is_static;
+} Solid;
+
+// The rest of a collider.
+typedef struct {
+    Shape shape; // as given; it holds a reference
+    Vec scale;
+    void *user_data;
+    uint32_t previous, next; // on its body; once destroyed, `next` links the departed
+    bool enabled;
+} Collider;
+
+// Of a pair of colliders that touch.
+typedef struct {
+    uint32_t seen, began; // steps
+    bool trigger;
+} Touch;
+
+typedef struct {
+    TAC(listener) *call;
+    void *context;
+    unsigned types; // 0 if it is unused
+    uint32_t body;  // NONE for the world's
+    uint32_t next;
+} Listener;
+
+// What one task of the narrow phase found.
+typedef struct {
+    _Alignas(CACHE_LINE) U64Array began, ended; // change keys
+    size_t tests;
+    bool failed;
+} Findings;
+
+struct TAC(world) {
+    Memory memory;
+    ErrorLog log;
+    BroadPhase broad;
+    float unit;
+
+    char *layer_names[TAC_MAX_LAYERS]; // but for the first
+    tac_layers collides_with[TAC_MAX_LAYERS];
+    int layer_count;
+    TextPool tags;
+
+    Handles body_handles;
+    ARRAY(Body) bodies;
+    ARRAY(Motion) motions;
+    PairTable exclusions; // of bodies
+    SlotSet movers;       // the enabled bodies that have a velocity
+
+    Handles collider_handles;
+    ARRAY(Collider) colliders;
+    ARRAY(Solid) solids;
+    ARRAY(Pose) offsets;
+    SlotSet carried;   // the enabled colliders of the movers
+    SlotSet withdrawn; // colliders taken out of the broad phase since the last step
+    // Destroyed colliders keep their slots while events may name them: this is the first of
+    // those whose exits are still to come.
+    uint32_t departed;
+
+    uint32_t attempt, last_step; // a step that fails counts as an attempt only
+    PairTable touching;
+    ARRAY(Touch) touches; // in the table's order
+    Findings *findings;   // one for each thread; the first ends up with them all
+    U64Array stays, sort_scratch;
+    ARRAY(Event) events;
+    tac_stats stats;
+
+    ARRAY(Listener) listeners;
+    uint32_t first_listener, free_listener;
+    uint32_t listening, listening_to_stays; // how many listeners are
+    bool dispatching;
+};
+
+// Logs a failed call, if there is a world to log it in.
+static inline tac_status refuse(const World *world, const char *function, const tac_error *error) {
+    return world ? tac_log_error((ErrorLog *)&world->log, function, error) : error->status;
+}
+
+static inline bool find_slot(const Handles *handles, uint64_t handle, const char *name,
+                             uint32_t *slot, tac_error *error) {
+    *slot = slot_of_handle(handle);
+    return handle_lives(handles, handle) || tac_fail_handle(handles, handle, name, error);
+}
+
+// These check `world` too. `name` is the argument's.
+static inline bool find_body(const World *world, BodyHandle body, const char *name, uint32_t *slot,
+                             tac_error *error) {
+    return check_pointer(world, "world", error) &&
+           find_slot(&world->body_handles, body.id, name, slot, error);
+}
+
+static inline bool find_collider(const World *world, ColliderHandle collider, uint32_t *slot,
+                                 tac_error *error) {
+    return check_pointer(world, "world", error) &&
+           find_slot(&world->collider_handles, collider.id, "collider", slot, error);
+}
+
+static inline bool check_memory(bool obtained, tac_error *error) {
+    if (!obtained)
+        tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+    return obtained;
+}
+
+static inline Placed placed_solid(const World *world, uint32_t slot) {
+    return place(&world->solids.at[slot].shape, world->solids.at[slot].pose);
+}
+
+static inline Party party_of(const World *world, uint32_t slot) {
+    const Solid *solid = &world->solids.at[slot];
+    const Body *body = &world->bodies.at[solid->body];
+    return (Party){{handle_of(&world->body_handles, solid->body)},
+                   {handle_of(&world->collider_handles, slot)},
+                   body->tag,
+                   body->user_data,
+                   world->colliders.at[slot].user_data,
+                   solid->layer};
+}
+
+static inline bool bodies_excluded(const World *world, uint32_t a, uint32_t b) {
+    return pair_table_first(&world->exclusions, a) != NONE &&
+           pair_table_find(&world->exclusions, a, b) != NONE;
+}
+
+// What keeps two colliders from reporting wherever they are, or TAC_REASON_TOUCHING if nothing
+// does.
+#define obstacle_between INTERNAL(obstacle_between)
+tac_reason obstacle_between(const World *world, uint32_t a, uint32_t b);
+
+#define check_layer INTERNAL(check_layer)
+bool check_layer(const World *world, int layer, const char *name, tac_error *error);
+
+// Brings a living collider's pose, box and layers up to date, and has its pairs tested again.
+#define refresh_collider INTERNAL(refresh_collider)
+void refresh_collider(World *world, uint32_t slot);
+
+// Says whether a living collider is carried, after its body has started or stopped.
+#define refresh_carried INTERNAL(refresh_carried)
+void refresh_carried(World *world, uint32_t slot);
+
+#define destroy_collider INTERNAL(destroy_collider)
+void destroy_collider(World *world, uint32_t slot);
+
+// Frees the slots of the departed colliders from `first` on.
+#define bury_colliders INTERNAL(bury_colliders)
+void bury_colliders(World *world, uint32_t first);
+
+// Drops one of the holds on a body's slot, and frees the slot with the last.
+#define let_go_of_body INTERNAL(let_go_of_body)
+void let_go_of_body(World *world, uint32_t slot);
+
+#endif
