@@ -1,0 +1,113 @@
+// The drivers of one dimension. main.c includes this twice, so it has no guard.
+
+static TAC(shape) OWN(shape_of)(const Solid *solid) {
+    const float *half = solid->half;
+    const float size[3] = {2 * half[0], 2 * half[1], 2 * half[2]};
+    const float bottom[3] = {0, -half[1], 0}, top[3] = {0, half[1], 0};
+    if (solid->kind == BALL)
+        return OWN(ball)(half[0]);
+    if (solid->kind == BOX)
+        return TAC(box)(OWN(vec)(size));
+    if (solid->kind == CAPSULE)
+        return TAC(capsule)(OWN(vec)(bottom), OWN(vec)(top), half[0]);
+    TAC(vec) points[16];
+    for (int i = 0; i < bench.hull_count; i++)
+        points[i] = OWN(vec)(bench.hull[i]);
+    return TAC(hull)(&(TAC(hull_desc)){points, .count = (size_t)bench.hull_count}, NULL);
+}
+
+static void OWN(run_pairs)(void) {
+    TAC(index) *index = TAC(index_create)(&(TAC(index_desc)){.on_error = stop_on_error});
+    const TAC(aabb) *boxes = (const void *)bench.boxes;
+    TAC(index_set)(index, NULL, boxes, (size_t)bench.count);
+    while (bench_frame()) {
+        TAC(index_set)(index, NULL, boxes, (size_t)bench.movers);
+        tac_id_pairs found = TAC(index_pairs)(index);
+        bench.pair_count = (int)found.unchanged;
+        for (size_t i = found.unchanged; i < found.count; i++)
+            bench_pair(found.pairs[i].a, found.pairs[i].b, DIM);
+    }
+    TAC(index_destroy)(index);
+}
+
+// A body's user data is its place in `bodies`.
+static TAC(world) *OWN(make_world)(tac_body_type type, TAC(body) *bodies) {
+    TAC(world_desc) world_desc = {.threads.count = bench.threads, .on_error = stop_on_error};
+    TAC(world) *world = TAC(world_create)(&world_desc);
+    for (int i = 0; i < bench.count; i++) {
+        TAC(pose) pose = OWN(pose)(&bench.poses[i]);
+        TAC(body_desc) desc = {type, pose.position, pose.rotation, .user_data = &bodies[i]};
+        if (type == TAC_KINEMATIC) {
+            desc.velocity = OWN(vec)(bench.motions[i].v);
+            desc.angular_velocity = OWN(spin)(bench.motions[i].w);
+        }
+        bodies[i] = TAC(body_create)(world, &desc);
+        TAC(collider_create)(world, bodies[i],
+                             &(TAC(collider_desc)){.shape = OWN(shape_of)(&bench.solids[i])});
+    }
+    return world;
+}
+
+// The first frame has the scene as it was made. A frame's velocities lead to the next one.
+static void OWN(run_swarm)(void) {
+    TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
+    TAC(world) *world = OWN(make_world)(TAC_KINEMATIC, bodies);
+    while (bench_frame()) {
+        TAC(world_step)(world, bench.frame == 1 ? 0 : BENCH_DT);
+        TAC(events) step = TAC(world_events)(world);
+        for (const TAC(event) *event = step.events; event < step.events + step.count; event++)
+            bench_event((uint32_t)((TAC(body) *)event->self.body_data - bodies),
+                        (uint32_t)((TAC(body) *)event->other.body_data - bodies),
+                        (event->type & TAC_ENTER) != 0);
+        for (int i = 0; i < bench.count; i++)
+            if (bench.motions[i].turned)
+                TAC(body_set_velocity)(world, bodies[i], OWN(vec)(bench.motions[i].v));
+    }
+    TAC(world_destroy)(world);
+    free(bodies);
+}
+
+// Pairs are handed over a few hundred at a time, which keeps them in the cache.
+static void OWN(run_contact)(void) {
+    enum { AT_A_TIME = 256 };
+    TAC(shape) a = OWN(shape_of)(&bench.solids[0]), b = OWN(shape_of)(&bench.solids[1]);
+    TAC(pair) pairs[AT_A_TIME];
+    TAC(contact) contacts[AT_A_TIME];
+    uint32_t hits[AT_A_TIME];
+    tac_error error = {0};
+    while (bench_frame()) {
+        for (int first = 0; first < bench.count; first += AT_A_TIME) {
+            int count = bench.count - first < AT_A_TIME ? bench.count - first : AT_A_TIME;
+            const Pose *poses = bench.poses + 2 * first;
+            for (int i = 0; i < count; i++)
+                pairs[i] =
+                    (TAC(pair)){&a, &b, OWN(pose)(&poses[2 * i]), OWN(pose)(&poses[2 * i + 1])};
+            size_t found = TAC(collide_batch)(pairs, (size_t)count, hits, contacts, &error);
+            for (size_t i = 0; i < found; i++) {
+                const TAC(contact) *contact = &contacts[hits[i]];
+                OWN(keep)(contact->normal, 0);
+                for (int k = 0; k < contact->point_count; k++)
+                    OWN(keep)(contact->points[k].position, contact->points[k].depth);
+            }
+            bench.tally += (int64_t)found;
+        }
+    }
+    TAC(shape_release)(&a);
+    TAC(shape_release)(&b);
+    stop_on_error(&error, NULL);
+}
+
+static void OWN(run_rays)(void) {
+    TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
+    TAC(world) *world = OWN(make_world)(TAC_STATIC, bodies);
+    while (bench_frame()) {
+        for (const Ray *ray = bench.rays; ray < bench.rays + BENCH_RAYS; ray++) {
+            TAC(ray) cast = {OWN(vec)(ray->origin), OWN(vec)(ray->delta), BENCH_RAY_LENGTH};
+            TAC(hit) hit = TAC(world_raycast)(world, cast, (TAC(filter)){0});
+            if (hit.hit)
+                bench_hit(hit.fraction);
+        }
+    }
+    TAC(world_destroy)(world);
+    free(bodies);
+}

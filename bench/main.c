@@ -1,0 +1,60 @@
+// tactus-bench [WORKLOAD [THREADS]]: times one workload through the public API, and prints a line
+// of JSON. With no argument it lists the workloads.
+#include "tactus/tactus.h"
+
+#include "workloads.h"
+
+#include "masks.h"
+
+static void stop_on_error(const tac_error *error, void *context) {
+    (void)context;
+    if (error->status == TAC_OK)
+        return;
+    fprintf(stderr, "%s: %s\n", bench.work.name, error->message);
+    exit(1);
+}
+
+// workloads.h keeps its state in this file, so the drivers are included once for each dimension
+// rather than compiled twice.
+#define DIM 2
+#define TAC(name) tac2_##name
+#define OWN(name) name##2
+
+static tac2_vec vec2(const float *v) { return (tac2_vec){v[0], v[1]}; }
+static tac2_pose pose2(const Pose *pose) {
+    return (tac2_pose){vec2(pose->p), {pose->q[0], pose->q[1]}};
+}
+static tac2_spin spin2(const float *w) { return w[2]; }
+static tac2_shape ball2(float radius) { return tac2_circle(radius); }
+static void keep2(tac2_vec v, float depth) { bench_keep(v.x, v.y, 0, depth); }
+
+#include "drivers.h"
+
+#undef DIM
+#undef TAC
+#undef OWN
+#define DIM 3
+#define TAC(name) tac3_##name
+#define OWN(name) name##3
+
+static tac3_vec vec3(const float *v) { return (tac3_vec){v[0], v[1], v[2]}; }
+static tac3_pose pose3(const Pose *pose) {
+    return (tac3_pose){vec3(pose->p), {pose->q[0], pose->q[1], pose->q[2], pose->q[3]}};
+}
+static tac3_spin spin3(const float *w) { return vec3(w); }
+static tac3_shape ball3(float radius) { return tac3_sphere(radius); }
+static void keep3(tac3_vec v, float depth) { bench_keep(v.x, v.y, v.z, depth); }
+
+#include "drivers.h" // NOLINT(readability-duplicate-include)
+
+int main(int argc, char **argv) {
+    bench_open(argc, argv, "tactus",
+               "pairs2 pairs3 pairs2-still pairs3-still pairs2-mixed pairs3-mixed swarm2 swarm3 "
+               "contact2-circles contact2-boxes contact2-octagons contact3-boxes contact3-hulls "
+               "contact3-capsule-box rays2 rays3 masks64 masks256");
+    static void (*const drivers[2][MASKS + 1])(void) = {
+        {run_pairs2, run_swarm2, run_contact2, run_rays2, [MASKS] = run_masks},
+        {run_pairs3, run_swarm3, run_contact3, run_rays3}};
+    drivers[bench.work.dim - 2][bench.work.family]();
+    return bench_report();
+}
