@@ -1,6 +1,6 @@
 #include "geometry/manifold.h"
 
-// Normals arrive as floats, so a point may miss a shape by this share of the shapes' sizes.
+// Normals arrive as floats, so a point may miss a shape by this share of the shapes' extents.
 #define POINT_SLACK 1e-6
 
 typedef struct {
@@ -72,6 +72,17 @@ typedef struct {
     Feature feature;
 } Side;
 
+// A candidate is on the incident shape, but may be out of the back of a thin reference. The point
+// over it on the reference's face may then serve.
+static bool bring_inside_both(const Side *reference, const Side *incident, double slack,
+                              Candidate *candidate) {
+    if (convex_contains(reference->shape, candidate->position, slack))
+        return true;
+    candidate->position = advance(candidate->position, reference->feature.normal, candidate->depth);
+    return convex_contains(incident->shape, candidate->position, slack) &&
+           convex_contains(reference->shape, candidate->position, slack);
+}
+
 static bool clip_sides(const Side *reference, Side *incident, double slack, Contact *contact) {
     const Feature *face = &reference->feature;
     clip_to_feature(&incident->feature, face);
@@ -85,7 +96,7 @@ static bool clip_sides(const Side *reference, Side *incident, double slack, Cont
     }
     count = keep_spread(candidates, count);
     for (int i = 0; i < count; i++)
-        if (convex_contains(reference->shape, candidates[i].position, slack))
+        if (bring_inside_both(reference, incident, slack, &candidates[i]))
             contact->points[kept++] =
                 (ContactPoint){narrow(candidates[i].position),
                                (float)lesser(candidates[i].depth, (double)contact->depth)};
@@ -93,11 +104,19 @@ static bool clip_sides(const Side *reference, Side *incident, double slack, Cont
     return kept > 0;
 }
 
+static double extent_of(const Convex *shape) {
+    return magnitude(subtract(shape->to, shape->from)) / 2 + shape->radius;
+}
+
+static bool is_surface(const Convex *shape) {
+    return shape->hull && shape->radius == 0 && shape->hull->rank < DIM;
+}
+
 bool find_contact_points(const Convex *a, const Convex *b, Contact *contact) {
     if (a->kind == TAC_SHAPE_BALL || b->kind == TAC_SHAPE_BALL)
         return false;
     Dvec normal = widen(contact->normal), guess;
-    double slack = POINT_SLACK * (convex_size(a) + convex_size(b)), fit[2];
+    double slack = POINT_SLACK * (extent_of(a) + extent_of(b)), fit[2];
     Side sides[2];
     for (int i = 0; i < 2; i++) {
         sides[i].shape = i == 0 ? a : b;
@@ -107,6 +126,9 @@ bool find_contact_points(const Convex *a, const Convex *b, Contact *contact) {
     for (int i = 0; i < 2; i++)
         fit[i] = fitness(&sides[i].feature, &sides[1 - i].feature, sides[i].toward);
     int reference = fit[1] > fit[0] + 1e-9;
+    // A surface has no inside for points to lie in, so it is the better one to clip.
+    if (is_surface(sides[reference].shape) && fit[1 - reference] > PARALLEL_COSINE)
+        reference = 1 - reference;
     if (fit[reference] > PARALLEL_COSINE &&
         clip_sides(&sides[reference], &sides[1 - reference], slack, contact))
         return true;

@@ -10,7 +10,7 @@ enum { MAX_STEPS = 64 };
 
 // A grazing sweep goes a long way between touching and getting that deep. Past this share of the
 // sizes, the point of the hit is found anew where it touches.
-#define POINT_DRIFT 1e-6
+#define POINT_DRIFT 2e-7
 
 // Whether a step took one surface right through another. They have no depth to stop in.
 static bool passed_through(const Separation *before, const Separation *after) {

@@ -23,6 +23,18 @@ TEST(shapes_that_nearly_touch) {
     }
 }
 
+// Near a cylinder's axis, all ways out through its side are about as short.
+TEST(small_shapes_deep_in_a_cylinder) {
+    for (int round = 0; round < 200; round++) {
+        seed_case((uint64_t)round);
+        Shape drum = cylinder_of(1, 2.1f), small = random_shape(powf(10, random_float(-3, -1)));
+        Pair pair = {&drum, &small, .pose_a = random_pose(0)};
+        pair.pose_b = random_pose(powf(10, random_float(-4, -1)));
+        EXPECT(check_both_ways(&pair));
+        TAC(shape_release)(&small);
+    }
+}
+
 TEST(a_shape_contains_its_points_and_no_others) {
     Shape dot = hull_around(&(Vec){0}, 1, 0);
     for (int round = 0; round < rounds_for(8); round++) {
@@ -30,6 +42,8 @@ TEST(a_shape_contains_its_points_and_no_others) {
         make_case(&made, round);
         Pair *pair = &made.pair;
         pair->b = &dot;
+        Model around = model_of(pair->a, pair->pose_a);
+        pair->pose_b.position = vec_moved(random_vec(made.size / 2), around.points[0]);
         if (one_in(2))
             bring_near_touch(&made);
         Model shape = model_of(pair->a, pair->pose_a), point = model_of(&dot, pair->pose_b);
@@ -69,7 +83,7 @@ static Shape box_or_its_hull(Vec size) {
     return hull_around(points, count, 0);
 }
 
-// Something that stands on the top of a floor, which is 4 wide and 1 thick, sunk by `depth`.
+// Something that stands on the top of a floor, 4 wide and 1 thick or flat, sunk by `depth`.
 typedef struct {
     Shape shape;
     V3 half;     // of the flat part of its underside, and its height
@@ -79,7 +93,9 @@ typedef struct {
 
 // Checks that there is a contact point at each corner of where the two meet.
 static void check_footprint(const Resting *resting) {
-    Shape floor = box_or_its_hull(vec_xyz(4, 1, 4));
+    const Vec top[] = {vec_xyz(-2, 0.5f, -2), vec_xyz(2, 0.5f, -2), vec_xyz(2, 0.5f, 2),
+                       vec_xyz(-2, 0.5f, 2)};
+    Shape floor = one_in(3) ? hull_around(top, 4, 0) : box_or_its_hull(vec_xyz(4, 1, 4));
     Pose below = random_pose(2), above = below;
     above.position = vec_moved(below.position, v3_turned(resting->position, below.rotation));
     Pair pair = {&floor, &resting->shape, below, above};
@@ -173,6 +189,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_anywhere),
         cmocka_unit_test(shapes_that_nearly_touch),
+        cmocka_unit_test(small_shapes_deep_in_a_cylinder),
         cmocka_unit_test(a_shape_contains_its_points_and_no_others),
         cmocka_unit_test(bounds_hold_the_shape_and_little_more),
         cmocka_unit_test(a_resting_box_has_a_point_at_each_corner),

@@ -65,7 +65,7 @@ static void check_rays(Vec (*plan)(Case *), int rounds) {
         made.pair.a = &tip;
         V3 motion = v3_of(plan(&made));
         Ray ray = {made.pair.pose_a.position,
-                   v3_rounded(v3_times(motion, powf(10, random_float(-6, 6)))),
+                   v3_rounded(v3_times(motion, powf(10, random_float(-6, 6)) / made.size)),
                    (float)v3_length(motion)};
         if (one_in(2))
             ray.max_distance = one_in(2) ? 0 : INFINITY;

@@ -67,27 +67,77 @@ static inline void bring_near_touch(Case *made) {
     set_room(&made->pair, one_in(3) ? room : -room);
 }
 
+// A prism or a cone, which has large faces and parallel edges. Its points may be turned, and so
+// rounded, and they lie about `centre`.
+static inline Shape modelled_hull(float size, V3 centre, float radius) {
+    Vec points[MAX_RANDOM_POINTS];
+    int sides = one_in(2) ? 4 : 3 + random_below(one_in(4) ? 100 : 14);
+    double height = size * random_float(0.1f, 0.5f), taper = one_in(4) ? random_below(2) * 0.5 : 1;
+    Rotation turn = one_in(2) ? random_rotation() : (Rotation){0};
+    for (int i = 0; i < 2 * sides; i++) {
+        double angle = 3.141592653589793 * (2 * (i % sides) + 1) / sides;
+        double spoke = size * 0.4 * (i < sides ? 1 : taper);
+        V3 point = {spoke * cos(angle), i < sides ? -height : height, spoke * sin(angle)};
+        points[i] = v3_rounded(v3_add(centre, v3_turned(point, turn)));
+    }
+    return hull_around(points, 2 * sides, radius);
+}
+
+// As random_shape_of(), but now and then very thin, or far from its own origin, at `centre`.
+static inline Shape awkward_shape(Form form, float size, V3 *centre) {
+    Shape shape = random_shape_of(form, size);
+    V3 far = v3_of(random_vec(one_in(4) ? size * powf(10, random_float(0, 3)) : 0));
+    *centre = (V3){0};
+    if ((form == FORM_HULL || form == FORM_ROUNDED_HULL) && one_in(2)) {
+        Shape modelled = modelled_hull(size, far, shape.radius);
+        TAC(shape_release)(&shape);
+        *centre = far;
+        return modelled;
+    }
+    if ((form == FORM_OFF_CENTRE_BOX || form == FORM_CAPSULE) && v3_largest(far) > 0) {
+        shape.from = vec_moved(shape.from, far);
+        shape.to = vec_moved(shape.to, far);
+        *centre = far;
+        return shape;
+    }
+    if (form == FORM_BALL || form == FORM_CAPSULE || form == FORM_TINY_HULL || !one_in(5))
+        return shape;
+    float thin = powf(10, random_float(-5, -1));
+    return TAC(shape_scaled)(shape, one_in(2) ? vec_xyz(1, thin, 1) : vec_xyz(thin, 1, thin));
+}
+
+static inline float random_size(void) {
+    if (one_in(10))
+        return powf(10, random_float(-12, 9));
+    return one_in(2) ? 1 : powf(10, random_float(-3, 3));
+}
+
 // Successive rounds go through every pair of forms.
 static inline void make_case(Case *made, int round) {
     seed_case((uint64_t)round);
     Form form_a = (Form)(test_seed % FORM_COUNT),
          form_b = (Form)(test_seed / FORM_COUNT % FORM_COUNT);
-    made->size = one_in(2) ? 1 : powf(10, random_float(-3, 3));
+    made->size = random_size();
     float smaller = made->size * (one_in(4) ? powf(10, random_float(-3, 0)) : 1);
     bool a_is_larger = one_in(2);
-    made->a = random_shape_of(form_a, a_is_larger ? made->size : smaller);
+    V3 centre_a, centre_b;
+    made->a = awkward_shape(form_a, a_is_larger ? made->size : smaller, &centre_a);
     if (form_a == form_b && one_in(3)) {
         made->b = made->a;
+        centre_b = centre_a;
         made->size = a_is_larger ? made->size : smaller;
         TAC(shape_retain)(&made->b);
     } else {
-        made->b = random_shape_of(form_b, a_is_larger ? smaller : made->size);
+        made->b = awkward_shape(form_b, a_is_larger ? smaller : made->size, &centre_b);
     }
     Pair *pair = &made->pair;
     *pair = (Pair){.a = &made->a, .b = &made->b};
     arrange_rotations(pair);
     pair->pose_a.position = random_vec(made->size * (one_in(4) ? powf(10, random_float(0, 4)) : 1));
-    pair->pose_b.position = vec_moved(pair->pose_a.position, random_offset(pair, made->size));
+    V3 to_same_centre = v3_sub(v3_turned(centre_a, pair->pose_a.rotation),
+                               v3_turned(centre_b, pair->pose_b.rotation));
+    pair->pose_b.position =
+        vec_moved(pair->pose_a.position, v3_add(to_same_centre, random_offset(pair, made->size)));
 }
 
 static inline void release_case(Case *made) {

@@ -47,7 +47,20 @@ static void try_faces(const Difference *difference, const Convex *shape, Penetra
         try_both_ways(difference, shape->frame.axis[k], best);
 }
 
+// The shortest way out through a cylinder's round side is the same as from its axis, drawn out past
+// the other shape.
+static void try_round_side(const Difference *difference, const Convex *shape, Penetration *best) {
+    if (shape->kind != TAC_SHAPE_CYLINDER)
+        return;
+    const Convex *a = difference->a, *b = difference->b;
+    Dvec end = along_axis(1, 4 * (convex_size(a) + convex_size(b) + magnitude(difference->offset)));
+    Convex axis = {TAC_SHAPE_CAPSULE, shape->frame, .from = negated(end), .to = end};
+    try_both_ways(difference, convex_separation(&axis, shape == a ? b : a).normal, best);
+}
+
 void try_every_axis(const Difference *difference, Penetration *best) {
+    try_round_side(difference, difference->a, best);
+    try_round_side(difference, difference->b, best);
     try_faces(difference, difference->a, best);
     try_faces(difference, difference->b, best);
     for (uint32_t i = 0; i < ridge_count(difference->a); i++) {

@@ -3,7 +3,7 @@
 #include "geometry/3d/penetration.h"
 
 // The polytope lives on the stack. Only a difference that is nearly round about the origin fills
-// it, and then a cylinder has all but converged, and hulls go on to try_every_axis().
+// it, and then try_every_axis() takes over.
 enum { MAX_POINTS = 160, MAX_FACES = 2 * MAX_POINTS };
 
 typedef struct {

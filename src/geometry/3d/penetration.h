@@ -21,8 +21,8 @@ static inline Dvec hull_normal(const Convex *shape, uint32_t face) {
     return direction_to_world(&shape->frame, normalized(local));
 }
 
-// Tries every face of each hull, and its edges against those of the other core. It is quadratic,
-// but needs no memory.
+// Tries every face of each core, a cylinder's round side too, and its edges against those of the
+// other. It is quadratic, but needs no memory.
 #define try_every_axis INTERNAL(try_every_axis)
 void try_every_axis(const Difference *difference, Penetration *best);
 

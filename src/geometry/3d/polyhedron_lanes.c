@@ -15,6 +15,7 @@ typedef struct {
     const Hull *hull;
     float vertices[3][MAX_KERNEL_VERTICES];
     float normals[3][MAX_FACES], offsets[MAX_FACES];
+    float extent;
 } Polyhedron;
 
 // The least overlap so far, along a normal from the first shape toward the second.
@@ -113,6 +114,7 @@ static float place_polyhedron(Polyhedron *out, const Shape *shape, const Poses *
     origin = box ? v_add(origin, v_to_world(&basis, low)) : origin;
     place_vertices(out, &scaled, origin);
     place_faces(out, &unscaled, origin);
+    out->extent = first_lane(v_size(box ? scale : v_times_each(v_sub(high, low), scale)));
     Vecs corners = v_add(v_abs(low), v_abs(high));
     return b_all(valid) ? first_lane(v_size(box ? corners : v_times_each(corners, scale))) : NAN;
 }
@@ -259,7 +261,9 @@ static Verdict judge(const Batch *batch, Job job, Axis *best) {
         try_faces(&both[1], &both[0], -1, best);
     if (best->depth >= -sure_gap) {
         Axis across_edges = *best;
-        across_edges.depth -= 0.05f * sure_gap; // a face wins a near tie, for its points
+        // A face wins a near tie, for its points.
+        float sure_depth = SURE_DEPTH * (both[0].extent + both[1].extent);
+        across_edges.depth -= 0.05f * sure_gap < sure_depth ? 0.05f * sure_gap : sure_depth;
         float to_beat = across_edges.depth;
         try_edges(both, &across_edges);
         *best = across_edges.depth < to_beat ? across_edges : *best;
