@@ -1,0 +1,132 @@
+// The bodies of a scene, and their colliders.
+#include "io/stage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// These matter only to bodies that respond to contact, so they are checked and not kept.
+static bool check_material(const Field *collider) {
+    float unused = 0;
+    return tac_read_positive(member(collider, "density"), &unused) &&
+           tac_read_not_negative(member(collider, "friction"), &unused) &&
+           tac_read_not_negative(member(collider, "restitution"), &unused);
+}
+
+static bool read_collider_settings(const Field *object, const World *world,
+                                   TAC(collider_desc) * desc) {
+    Field one_way = member(object, "one_way");
+    bool enabled = true;
+    bool good = read_layer(member(object, "layer"), world, &desc->layer) &&
+                tac_read_bool(member(object, "trigger"), &desc->trigger) &&
+                tac_read_bool(member(object, "enabled"), &enabled) && check_material(object) &&
+                (!one_way.json || tac_field_unsupported(one_way, "a one-way collider"));
+    desc->disabled = !enabled;
+    return good;
+}
+
+static bool read_collider(Field object, World *world, Body body, Assets *assets) {
+    const Words keys =
+        WORDS("layer", "trigger", "enabled", "one_way", "density", "friction", "restitution");
+    PlacedShape placed;
+    if (!read_shape(&object, keys, assets, &placed))
+        return false;
+    TAC(collider_desc) desc = {.shape = placed.shape, .offset = placed.pose, .scale = placed.scale};
+    bool good =
+        read_collider_settings(&object, world, &desc) &&
+        (TAC(collider_create)(world, body, &desc).id != 0 || fail_as_world_did(object, world));
+    TAC(shape_release)(&placed.shape);
+    return good;
+}
+
+static bool read_type(Field field, tac_body_type *type) {
+    enum { STATIC, KINEMATIC, DYNAMIC, CHARACTER };
+    size_t choice = STATIC;
+    if (!tac_read_choice(field, "type", WORDS("static", "kinematic", "dynamic", "character"),
+                         &choice))
+        return false;
+    if (choice == DYNAMIC || choice == CHARACTER)
+        return tac_field_unsupported(field,
+                                     choice == DYNAMIC ? "a dynamic body" : "a character body");
+    *type = choice == KINEMATIC ? TAC_KINEMATIC : TAC_STATIC;
+    return true;
+}
+
+bool check_motion(Field field, tac_body_type type) {
+    bool moves = json_number_value(field.json) != 0;
+    for (size_t k = 0; k < item_count(&field); k++)
+        moves = moves || json_number_value(item(&field, k).json) != 0;
+    return !moves || type != TAC_STATIC ||
+           tac_field_fail(field, "a static body cannot move: give it \"type\": \"kinematic\"");
+}
+
+static bool check_response(const Field *object) {
+    Field fast = member(object, "fast");
+    bool is_fast = false;
+    for (Words key = WORDS("max_slope", "step_height"); *key; key++)
+        if (member(object, *key).json)
+            return tac_field_fail(member(object, *key), "is only for a character body");
+    return tac_read_bool(member(object, "lock_rotation"), &(bool){false}) &&
+           tac_read_bool(fast, &is_fast) &&
+           (!is_fast || tac_field_unsupported(fast, "a fast body"));
+}
+
+static bool read_body_desc(const Field *object, TAC(body_desc) * desc) {
+    const Words keys =
+        WORDS("name", "tag", "type", "position", "rotation", "velocity", "angular_velocity",
+              "enabled", "colliders", "fast", "lock_rotation", "max_slope", "step_height");
+    Field velocity = member(object, "velocity"), spin = member(object, "angular_velocity");
+    bool enabled = true;
+    bool good = tac_check_keys(object, &keys, 1) &&
+                read_type(member(object, "type"), &desc->type) &&
+                tac_read_string(member(object, "name"), &desc->name) &&
+                tac_read_string(member(object, "tag"), &desc->tag) &&
+                read_vec(member(object, "position"), &desc->position) &&
+                read_rotation(member(object, "rotation"), &desc->rotation) &&
+                read_vec(velocity, &desc->velocity) && check_motion(velocity, desc->type) &&
+                read_spin(spin, &desc->angular_velocity) && check_motion(spin, desc->type) &&
+                tac_read_bool(member(object, "enabled"), &enabled) && check_response(object);
+    desc->disabled = !enabled;
+    return good;
+}
+
+static bool claim_name(const Field *object, const char *name, json_t *places) {
+    const json_t *taken = json_object_get(places, name);
+    if (taken)
+        return tac_field_fail(member(object, "name"), QUOTE " is already the name of bodies[%lld]",
+                              name, (long long)json_integer_value(taken));
+    return json_object_set_new_nocheck(places, name, json_integer((json_int_t)object->index)) ==
+               0 ||
+           tac_field_out_of_memory(*object);
+}
+
+static bool read_body(Field object, Stage *stage, Assets *assets) {
+    TAC(body_desc) desc = {.name = ""};
+    if (!read_body_desc(&object, &desc))
+        return false;
+    char place[32];
+    if (!desc.name[0]) {
+        snprintf(place, sizeof place, "bodies[%zu]", object.index);
+        desc.name = place;
+    }
+    if (!claim_name(&object, desc.name, stage->places))
+        return false;
+    Body body = stage->bodies[object.index] = TAC(body_create)(stage->world, &desc);
+    if (body.id == 0)
+        return fail_as_world_did(object, stage->world);
+    Field colliders = member(&object, "colliders");
+    for (size_t i = 0; i < item_count(&colliders); i++)
+        if (!read_collider(item(&colliders, i), stage->world, body, assets))
+            return false;
+    return tac_read_array(colliders);
+}
+
+bool read_bodies(Field list, Stage *stage, Assets *assets) {
+    stage->bodies = calloc(item_count(&list) + 1, sizeof *stage->bodies);
+    stage->places = json_object();
+    if (!stage->bodies || !stage->places)
+        return tac_field_out_of_memory(list);
+    for (size_t i = 0; i < item_count(&list); i++)
+        if (!read_body(item(&list, i), stage, assets))
+            return false;
+    return tac_read_array(list);
+}

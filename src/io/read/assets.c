@@ -1,0 +1,125 @@
+#include "assets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_separator(char c) { return c == '/' || c == '\\'; }
+
+static bool is_absolute(const char *name) {
+    return is_separator(name[0]) || (name[0] && name[1] == ':' && is_separator(name[2]));
+}
+
+// The caller frees the path. Every system takes a slash, and only Windows a backslash.
+static char *path_of(const Assets *assets, const char *name) {
+    size_t folder = assets->beside && !is_absolute(name) ? strlen(assets->beside) : 0;
+    while (folder > 0 && !is_separator(assets->beside[folder - 1]))
+        folder--;
+    size_t size = folder + strlen(name) + 1;
+    char *path = malloc(size);
+    if (!path)
+        return NULL;
+    if (folder > 0)
+        memcpy(path, assets->beside, folder);
+    memcpy(path + folder, name, size - folder);
+    for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\'))
+        *at = '/';
+    return path;
+}
+
+// Returns the place of the asset with this key, adding an empty one if it is new. Without the
+// memory for that it returns SIZE_MAX.
+static size_t place_of(Assets *assets, const char *key) {
+    const json_t *known = json_object_get(assets->places, key);
+    if (known)
+        return (size_t)json_integer_value(known);
+    if (assets->count == assets->capacity) {
+        size_t capacity = 2 * assets->capacity + 8;
+        Asset *grown = realloc(assets->at, capacity * sizeof *grown);
+        if (!grown)
+            return SIZE_MAX;
+        assets->at = grown;
+        assets->capacity = capacity;
+    }
+    if (!assets->places)
+        assets->places = json_object();
+    if (json_object_set_new_nocheck(assets->places, key, json_integer((json_int_t)assets->count)))
+        return SIZE_MAX;
+    assets->at[assets->count] = (Asset){0};
+    assets->bytes += sizeof(Asset) + strlen(key);
+    return assets->count++;
+}
+
+static bool find_image(Assets *assets, Field field, size_t *place) {
+    const char *name = "";
+    if (!tac_read_string(field, &name))
+        return false;
+    if (!name[0])
+        return tac_field_expected(field, "the name of a file");
+    char *path = path_of(assets, name);
+    tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
+    *place = path ? place_of(assets, path) : SIZE_MAX;
+    AlphaImage *image = *place == SIZE_MAX ? NULL : &assets->at[*place].image;
+    if (image && !image->alpha) {
+        *image = tac_png_read_alpha(path, &cause);
+        assets->bytes += (size_t)image->width * (size_t)image->height;
+    }
+    free(path);
+    return (image && image->alpha) || tac_field_pass_on(field, &cause);
+}
+
+bool tac_cut_mask(const Assets *assets, Field field, AlphaImage image, int threshold,
+                  tac_region region, tac2_shape *mask) {
+    if (region.width > image.width - region.x || region.height > image.height - region.y)
+        return tac_field_fail(member(field.parent, "region"),
+                              "reaches past the image, which is %d by %d", image.width,
+                              image.height);
+    unsigned char *solid = NULL;
+    if (threshold == 0) {
+        size_t size = (size_t)image.width * (size_t)image.height;
+        solid = malloc(size);
+        if (!solid)
+            return tac_field_out_of_memory(field);
+        image.alpha = memset(solid, 0xFF, size);
+    }
+    tac_error cause = {0};
+    tac_image pixels = image_of(image);
+    tac_mask_options options = {threshold, .region = region, .allocator = assets->allocator};
+    *mask = tac2_mask(&pixels, &options, &cause);
+    free(solid);
+    return mask->kind != TAC_SHAPE_NONE || tac_field_pass_on(field, &cause);
+}
+
+bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region region,
+                     tac2_shape *mask) {
+    size_t sheet = 0;
+    if (!find_image(assets, field, &sheet))
+        return false;
+    // No path ends in a backslash, since path_of() replaces them.
+    char key[96];
+    snprintf(key, sizeof key, "%zu %d %d %d %d %d\\", sheet, threshold, region.x, region.y,
+             region.width, region.height);
+    size_t place = place_of(assets, key);
+    if (place == SIZE_MAX)
+        return tac_field_out_of_memory(field);
+    tac2_shape *shared = &assets->at[place].mask;
+    if (shared->kind == TAC_SHAPE_NONE) {
+        if (!tac_cut_mask(assets, field, assets->at[sheet].image, threshold, region, shared))
+            return false;
+        tac_mask_info info = tac2_mask_info(shared, NULL);
+        assets->bytes += (size_t)info.width * (size_t)info.height / 8;
+    }
+    tac2_shape_retain(shared);
+    *mask = *shared;
+    return true;
+}
+
+void tac_assets_clear(Assets *assets) {
+    for (size_t i = 0; i < assets->count; i++) {
+        free(assets->at[i].image.alpha);
+        tac2_shape_release(&assets->at[i].mask);
+    }
+    free(assets->at);
+    json_decref(assets->places);
+    *assets = (Assets){.beside = assets->beside, .allocator = assets->allocator};
+}

@@ -1,0 +1,36 @@
+// The files that shapes name. Each is read once, and what is built from it is shared.
+#ifndef TACTUS_IO_READ_ASSETS_H
+#define TACTUS_IO_READ_ASSETS_H
+
+#include "field.h"
+#include "png_alpha.h"
+
+// An image, or a mask that was cut from one.
+typedef struct {
+    AlphaImage image;
+    tac2_shape mask;
+} Asset;
+
+// Set the first two fields, if need be, and zero the rest.
+typedef struct {
+    const char *beside; // names are relative to this file; if null, to the working directory
+    tac_allocator allocator;
+    json_t *places; // of the assets, by key
+    Asset *at;
+    size_t count, capacity;
+    size_t bytes; // held, roughly
+} Assets;
+
+// Builds a mask that has a cell size of 1. Here a `threshold` of 0 is not the default: it makes
+// every pixel solid. `field` is the shape's "image" or "rows".
+bool tac_cut_mask(const Assets *assets, Field field, AlphaImage image, int threshold,
+                  tac_region region, tac2_shape *mask);
+
+// The same, from the PNG file that `field` names. The caller gets a reference of its own.
+bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region region,
+                     tac2_shape *mask);
+
+// Forgets every file. The assets can then be used again.
+void tac_assets_clear(Assets *assets);
+
+#endif

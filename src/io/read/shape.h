@@ -1,0 +1,47 @@
+// Shapes, poses and layers in JSON, as scenes and queries both write them.
+#ifndef TACTUS_IO_READ_SHAPE_H
+#define TACTUS_IO_READ_SHAPE_H
+
+#include "assets.h"
+#include "dimension.h"
+#include "words.h"
+
+typedef struct {
+    Shape shape; // not yet scaled
+    Vec scale;
+    Pose pose;
+} PlacedShape;
+
+// Reads a shape that may also have `other_keys`. If it succeeds, the caller releases the shape.
+#define read_shape INTERNAL(read_shape)
+bool read_shape(const Field *object, Words other_keys, Assets *assets, PlacedShape *placed);
+
+static inline bool read_vec(Field field, Vec *v) { return tac_read_floats(field, DIM, v); }
+
+// The name of a layer that `world` has.
+#define read_layer INTERNAL(read_layer)
+bool read_layer(Field field, const World *world, int *layer);
+
+// The name of a body that `scene` has.
+#define read_body_name INTERNAL(read_body_name)
+bool read_body_name(Field field, const tac_scene *scene, Body *body);
+
+// What follows differs with the dimension, and is in 2d/ and 3d/.
+
+#define read_rotation INTERNAL(read_rotation)
+bool read_rotation(Field field, Rotation *rotation);
+
+#define read_spin INTERNAL(read_spin)
+bool read_spin(Field field, Spin *spin);
+
+typedef struct {
+    Form form;
+    bool (*read)(const Field *object, Assets *assets, Shape *shape);
+} ShapeKind;
+
+// The kinds that this dimension alone has.
+enum { OWN_KIND_COUNT = 2 };
+#define own_kinds INTERNAL(own_kinds)
+extern const ShapeKind own_kinds[OWN_KIND_COUNT];
+
+#endif

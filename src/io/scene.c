@@ -1,0 +1,74 @@
+#include "io/scene.h"
+
+#include "io/read/text.h"
+#include "io/read/words.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { FORMAT_VERSION = 1 };
+
+// Comes before all other checks, since a newer scene may well have keys that are unknown here.
+static bool check_version(Field field) {
+    if (json_number_value(field.json) > FORMAT_VERSION)
+        return tac_field_fail(field, "version %g is newer than Tactus %s, which reads version %d",
+                              json_number_value(field.json), TAC_VERSION, FORMAT_VERSION);
+    return !field.json || json_number_value(field.json) == FORMAT_VERSION ||
+           tac_field_expected(field, "1");
+}
+
+static bool read_settings(const Field *root, tac_scene_info *info) {
+    const Words keys = WORDS("version", "dimensions", "unit", "gravity", "dt", "steps", "layers",
+                             "ignore", "exclude", "maps", "bodies", "script");
+    Field maps = member(root, "maps");
+    *info = (tac_scene_info){.dt = 1.0f / 60, .steps = 60};
+    return check_version(member(root, "version")) && tac_check_keys(root, &keys, 1) &&
+           tac_require_keys(root, WORDS("dimensions")) &&
+           tac_read_int(member(root, "dimensions"), 2, 3, &info->dimensions) &&
+           tac_read_positive(member(root, "dt"), &info->dt) &&
+           tac_read_int(member(root, "steps"), 0, INT_MAX, &info->steps) && tac_read_array(maps) &&
+           (item_count(&maps) == 0 || tac_field_unsupported(item(&maps, 0), "a Tiled map"));
+}
+
+static bool read_scene(const Field *root, tac_scene_desc desc, tac_scene *scene) {
+    if (!read_settings(root, &scene->info))
+        return false;
+    bool flat = scene->info.dimensions == 2;
+    scene->functions = flat ? &tac2io_stage_functions : &tac3io_stage_functions;
+    return scene->functions->create(scene, root, flat ? (const void *)desc.world2 : desc.world3);
+}
+
+tac_scene *tac_scene_load(const char *path, const tac_scene_desc *desc, tac_error *error) {
+    if (!path) {
+        tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "path is null");
+        return NULL;
+    }
+    Field root = root_field(tac_json_load(path, error), path, error);
+    if (!root.json)
+        return NULL;
+    tac_scene *scene = calloc(1, sizeof *scene);
+    bool good = scene ? read_scene(&root, desc ? *desc : (tac_scene_desc){0}, scene)
+                      : tac_field_out_of_memory(root);
+    json_decref(root.json);
+    if (good)
+        return scene;
+    tac_scene_destroy(scene);
+    return NULL;
+}
+
+void tac_scene_destroy(tac_scene *scene) {
+    if (scene && scene->stage)
+        scene->functions->destroy(scene->stage);
+    free(scene);
+}
+
+tac_scene_info tac_scene_get(const tac_scene *scene) {
+    return scene ? scene->info : (tac_scene_info){0};
+}
+
+tac_status tac_scene_step(tac_scene *scene, tac_error *error) {
+    if (scene)
+        return scene->functions->step(scene->stage, scene->info.dt, error);
+    tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "scene is null");
+    return TAC_ERROR_ARGUMENT;
+}

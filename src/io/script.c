@@ -1,0 +1,114 @@
+// A scene's script. It is checked in full when it is read, so a step seldom fails halfway.
+#include "io/stage.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+struct ScriptEntry {
+    int step;
+    size_t place; // in the file
+    Body body;
+    Vec position, velocity;
+    Rotation rotation;
+    int layer;
+    bool enabled, remove;
+    bool has_position, has_rotation, has_velocity, has_layer, has_enabled;
+};
+
+static bool read_entry(Field object, const tac_scene *scene, ScriptEntry *entry) {
+    const Words keys[] = {WORDS("step", "body"),
+                          WORDS("position", "rotation", "velocity", "layer", "enabled", "remove")};
+    const World *world = TAC(scene_world)(scene);
+    Field position = member(&object, "position"), rotation = member(&object, "rotation");
+    Field velocity = member(&object, "velocity"), layer = member(&object, "layer");
+    Field enabled = member(&object, "enabled");
+    *entry = (ScriptEntry){.place = object.index,
+                           .has_position = position.json != NULL,
+                           .has_rotation = rotation.json != NULL,
+                           .has_velocity = velocity.json != NULL,
+                           .has_layer = layer.json != NULL,
+                           .has_enabled = enabled.json != NULL};
+    return tac_check_keys(&object, keys, 2) && tac_require_keys(&object, keys[0]) &&
+           tac_read_int(member(&object, "step"), 1, INT_MAX, &entry->step) &&
+           read_body_name(member(&object, "body"), scene, &entry->body) &&
+           read_vec(position, &entry->position) && read_rotation(rotation, &entry->rotation) &&
+           read_vec(velocity, &entry->velocity) &&
+           check_motion(velocity, TAC(body_get)(world, entry->body).type) &&
+           read_layer(layer, world, &entry->layer) && tac_read_bool(enabled, &entry->enabled) &&
+           tac_read_bool(member(&object, "remove"), &entry->remove);
+}
+
+static int compare_entries(const void *first, const void *second) {
+    const ScriptEntry *a = first, *b = second;
+    if (a->step != b->step)
+        return a->step < b->step ? -1 : 1;
+    return (a->place > b->place) - (a->place < b->place);
+}
+
+bool read_script(Field list, const tac_scene *scene, Script *script) {
+    script->count = item_count(&list);
+    if (script->count == 0)
+        return tac_read_array(list);
+    script->entries = calloc(script->count, sizeof *script->entries);
+    if (!script->entries)
+        return tac_field_out_of_memory(list);
+    for (size_t i = 0; i < script->count; i++)
+        if (!read_entry(item(&list, i), scene, &script->entries[i]))
+            return false;
+    qsort(script->entries, script->count, sizeof *script->entries, compare_entries);
+    return true;
+}
+
+static bool succeeded(tac_status status, const World *world, tac_error *error) {
+    if (status != TAC_OK)
+        *error = TAC(world_last_error)(world);
+    return status == TAC_OK;
+}
+
+static bool set_layer(World *world, Body body, int layer, tac_error *error) {
+    size_t count = TAC(body_colliders)(world, body, NULL, 0);
+    Collider *colliders = calloc(count + 1, sizeof *colliders);
+    if (!colliders)
+        return tac_file_fail(error, TAC_ERROR_MEMORY, NULL, "out of memory");
+    TAC(body_colliders)(world, body, colliders, count);
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++)
+        good = succeeded(TAC(collider_set_layer)(world, colliders[i], layer), world, error);
+    free(colliders);
+    return good;
+}
+
+// Doing this twice is the same as doing it once, so an entry that fails can be tried again.
+static bool apply(const ScriptEntry *entry, World *world, tac_error *error) {
+    Body body = entry->body;
+    if (!TAC(body_exists)(world, body))
+        return true;
+    if (entry->remove)
+        return succeeded(TAC(body_destroy)(world, body), world, error);
+    tac_status status = TAC_OK;
+    if (entry->has_position)
+        status = TAC(body_set_position)(world, body, entry->position);
+    if (status == TAC_OK && entry->has_rotation)
+        status = TAC(body_set_rotation)(world, body, entry->rotation);
+    if (status == TAC_OK && entry->has_velocity)
+        status = TAC(body_set_velocity)(world, body, entry->velocity);
+    if (status == TAC_OK && entry->has_enabled)
+        status = TAC(body_set_enabled)(world, body, entry->enabled);
+    return succeeded(status, world, error) &&
+           (!entry->has_layer || set_layer(world, body, entry->layer, error));
+}
+
+tac_status play_script(Script *script, long long step, World *world, tac_error *error) {
+    for (; script->next < script->count; script->next++) {
+        const ScriptEntry *entry = &script->entries[script->next];
+        tac_error cause = {0};
+        if (entry->step > step)
+            break;
+        if (!apply(entry, world, &cause)) {
+            tac_file_fail(error, cause.status, NULL, "script[%zu]: %s", entry->place,
+                          cause.message);
+            return cause.status;
+        }
+    }
+    return TAC_OK;
+}
