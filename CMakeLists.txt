@@ -16,6 +16,12 @@ endif()
 
 include(cmake/Targets.cmake)
 include(cmake/Core.cmake)
+if(TACTUS_IO)
+    include(cmake/Io.cmake)
+endif()
+if(TARGET tactus_io)
+    include(cmake/Tool.cmake)
+endif()
 
 if(TACTUS_BENCH)
     add_subdirectory(bench)

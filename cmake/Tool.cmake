@@ -1,0 +1,24 @@
+# The tactus command. Of src/ it can include only io/read/, the reading of JSON that scenes and
+# queries share, so it reaches the library through the public headers alone.
+
+function(configure_tool_target name)
+    tactus_configure_strictly(${name})
+    target_include_directories(${name} PRIVATE
+        ${PROJECT_SOURCE_DIR}/tool ${PROJECT_SOURCE_DIR}/src/io/read)
+    target_include_directories(${name} SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
+endfunction()
+
+add_executable(tactus_tool tool/info.c tool/main.c tool/options.c tool/output.c tool/query.c)
+configure_tool_target(tactus_tool)
+target_link_libraries(tactus_tool PRIVATE tactus::io ${JANSSON_LIBRARY})
+# A generator expression keeps multi-configuration generators from adding a folder.
+set_target_properties(tactus_tool PROPERTIES
+    OUTPUT_NAME tactus RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
+
+foreach(dim 2 3)
+    add_library(tactus_tool_${dim}d OBJECT tool/answer.c tool/pair_answers.c tool/roster.c
+        tool/run.c tool/scene_answers.c tool/world_desc.c tool/${dim}d/differences.c)
+    configure_tool_target(tactus_tool_${dim}d)
+    target_compile_definitions(tactus_tool_${dim}d PRIVATE DIM=${dim})
+    target_sources(tactus_tool PRIVATE $<TARGET_OBJECTS:tactus_tool_${dim}d>)
+endforeach()

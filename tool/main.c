@@ -1,0 +1,65 @@
+// The tactus command. It uses the library through the public API alone, and shares with the io
+// library only the code that reads JSON, which does too.
+#include "commands.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static bool load_scene(Job *job) {
+    tac2_world_desc world2 = tool2_world_desc(job);
+    tac3_world_desc world3 = tool3_world_desc(job);
+    tac_error error = {0};
+    job->scene = tac_scene_load(job->options->file, &(tac_scene_desc){&world2, &world3}, &error);
+    if (!job->scene)
+        return complain("%s", error.message);
+    bool flat = tac_scene_get(job->scene).dimensions == 2;
+    return (flat ? tool2_fill_roster : tool3_fill_roster)(job->scene, &job->roster) ||
+           complain("%s: out of memory", job->options->file);
+}
+
+static ExitStatus do_job(Job *job) {
+    const Options *options = job->options;
+    if (options->help) {
+        print_help(options->command);
+        return EXIT_OK;
+    }
+    if (options->version) {
+        puts("tactus " TAC_VERSION);
+        return EXIT_OK;
+    }
+    if (options->command == COMMAND_INFO)
+        return print_info(options);
+    if (options->file && !load_scene(job))
+        return EXIT_BAD_INPUT;
+    if (options->command == COMMAND_QUERY)
+        return answer_queries(job);
+    return tac_scene_get(job->scene).dimensions == 2 ? tool2_run(job) : tool3_run(job);
+}
+
+// A closed pipe or a file at its size limit then fails the write, which can be reported.
+static void ignore_write_signals(void) {
+#ifdef SIGPIPE
+    signal(SIGPIPE, SIG_IGN);
+#endif
+#ifdef SIGXFSZ
+    signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+int main(int count, char **arguments) {
+    ignore_write_signals();
+    Options options;
+    if (!parse_options(count, arguments, &options))
+        return EXIT_WRONG_CALL;
+    Job job = {.options = &options};
+    ExitStatus status = do_job(&job);
+    if (!flush_output()) {
+        complain("cannot write to standard output: %s", strerror(errno));
+        status = EXIT_BAD_INPUT;
+    }
+    tac_assets_clear(&job.assets);
+    roster_free(&job.roster);
+    tac_scene_destroy(job.scene);
+    return (int)status;
+}

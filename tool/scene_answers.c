@@ -1,0 +1,119 @@
+// Queries against a scene. None moves anything, so all see it as it was loaded.
+#include "answer.h"
+
+// A query that fails returns a miss, and tells only the world's callback.
+static bool check_world(const Question *q) {
+    const tac_error *error = &q->job->world_error;
+    return error->status == TAC_OK || tac_field_pass_on(*q->query, error);
+}
+
+static bool print_hit(const Question *q, const TAC(hit) * hit, const char *measure, float amount) {
+    if (!check_world(q))
+        return false;
+    print_cast(hit->hit, measure, amount, hit->point, hit->normal);
+    if (hit->hit) {
+        const Part *part = hit->other.collider_data;
+        print_string_member("body", q->job->roster.names[part->body]);
+        print_string_member("tag", hit->other.tag);
+        printf(", \"collider\": %zu", part->collider);
+    }
+    putchar('}');
+    return true;
+}
+
+bool TOOL(scene_raycast)(const Question *q) {
+    TAC(hit) hit = TAC(world_raycast)(q->world, q->ray, q->filter);
+    return print_hit(q, &hit, "distance", hit.distance);
+}
+
+bool TOOL(scene_sweep)(const Question *q) {
+    TAC(hit) hit = TAC(world_sweep)(q->world, &q->a, q->pose_a, q->motion, q->filter);
+    return print_hit(q, &hit, "fraction", hit.fraction);
+}
+
+static size_t body_of(const Party *party) { return ((const Part *)party->collider_data)->body; }
+
+// Colliders come in the order of the file, so those of one body are together.
+bool TOOL(scene_overlap)(const Question *q) {
+    size_t count = TAC(world_overlap)(q->world, &q->a, q->pose_a, q->filter, NULL, 0);
+    if (!check_world(q))
+        return false;
+    Party *found = calloc(count + 1, sizeof *found);
+    if (!found)
+        return tac_field_out_of_memory(*q->query);
+    TAC(world_overlap)(q->world, &q->a, q->pose_a, q->filter, found, count);
+    printf("{\"overlap\": %s, \"bodies\": [", json_bool(count > 0));
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && body_of(&found[i]) == body_of(&found[i - 1]))
+            continue;
+        fputs(i > 0 ? ", " : "", stdout);
+        print_string(q->job->roster.names[body_of(&found[i])]);
+    }
+    fputs("]}", stdout);
+    free(found);
+    return true;
+}
+
+static bool sees_party(const TAC(filter) * filter, const Party *party) {
+    return (filter->layers == 0 || (filter->layers & TAC_LAYER(party->layer))) &&
+           (!filter->predicate || filter->predicate(party, filter->context));
+}
+
+static bool sees_pair(const TAC(filter) * filter, const Event *pair) {
+    return sees_party(filter, &pair->self) && sees_party(filter, &pair->other) &&
+           (filter->triggers != TAC_TRIGGERS_SKIP || !(pair->type & TAC_TRIGGER));
+}
+
+static int compare_bodies(const void *first, const void *second) {
+    const Event *p = first, *q = second;
+    bool same_self = body_of(&p->self) == body_of(&q->self);
+    size_t a = body_of(same_self ? &p->other : &p->self);
+    size_t b = body_of(same_self ? &q->other : &q->self);
+    return (a > b) - (a < b);
+}
+
+static void print_pairs(const Question *q, const Touching *touching) {
+    const Event *last = NULL;
+    fputs("{\"pairs\": [", stdout);
+    for (size_t i = 0; i < touching->count; i++) {
+        const Event *pair = &touching->events[i];
+        if (!sees_pair(&q->filter, pair) || (last && compare_bodies(last, pair) == 0))
+            continue;
+        fputs(last ? ", [" : "[", stdout);
+        print_string(q->job->roster.names[body_of(&pair->self)]);
+        fputs(", ", stdout);
+        print_string(q->job->roster.names[body_of(&pair->other)]);
+        putchar(']');
+        last = pair;
+    }
+    fputs("]}", stdout);
+}
+
+bool TOOL(scene_pairs)(const Question *q) {
+    Touching touching = {0};
+    TAC(world_step)(q->world, 0);
+    if (!check_world(q))
+        return false;
+    if (!list_touching(q->world, &touching))
+        return tac_field_out_of_memory(*q->query);
+    if (touching.count > 0)
+        qsort(touching.events, touching.count, sizeof *touching.events, compare_bodies);
+    print_pairs(q, &touching);
+    free(touching.events);
+    return true;
+}
+
+bool TOOL(scene_explain)(const Question *q) {
+    Body a = {0}, b = {0};
+    if (!read_body_name(member(q->query, "a"), q->job->scene, &a) ||
+        !read_body_name(member(q->query, "b"), q->job->scene, &b))
+        return false;
+    tac_explanation explanation = TAC(world_explain)(q->world, a, b);
+    if (!check_world(q))
+        return false;
+    printf("{\"touching\": %s", json_bool(explanation.touching));
+    print_string_member("reason", tac_reason_name(explanation.reason));
+    print_string_member("message", explanation.message);
+    putchar('}');
+    return true;
+}
