@@ -21,3 +21,8 @@ foreach(dim 2 3)
         tactus_use_internals(${stem}_${dim}d)
     endforeach()
 endforeach()
+
+if(TARGET tactus_io)
+    add_subdirectory(io)
+    add_subdirectory(tool)
+endif()

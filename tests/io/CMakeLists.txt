@@ -1,0 +1,4 @@
+foreach(name mask_file scene scene_errors)
+    tactus_add_test(test_${name} SOURCES test_${name}.c LIBRARIES tactus::io PNG::PNG
+        DEFINITIONS _XOPEN_SOURCE=700)
+endforeach()

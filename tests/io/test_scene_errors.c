@@ -1,0 +1,207 @@
+// Scenes that do not load, and what is said about them.
+#include "io/files.h"
+
+typedef struct {
+    const char *text, *message; // the message goes on from "scene.json: ", and may stop short
+} Case;
+
+#define SCENE(keys) "{'dimensions': 2, " keys "}"
+#define BODY(keys) SCENE("'bodies': [{}, {" keys "}]")
+#define COLLIDER(keys) BODY("'colliders': [{" keys "}]")
+#define COLLIDER3(keys) "{'dimensions': 3, 'bodies': [{}, {'colliders': [{" keys "}]}]}"
+#define BALL(keys) COLLIDER("'shape': 'circle', 'radius': 1, " keys)
+#define ROWS(keys) COLLIDER("'shape': 'mask', 'rows': " keys)
+#define SCRIPT(keys) SCENE("'bodies': [{'name': 'hero'}], 'script': [{" keys "}]")
+#define AT "bodies[1].colliders[0]"
+
+static tac_error error_of(const char *path) {
+    tac_error error = {0};
+    EXPECT(!tac_scene_load(path, NULL, &error) && !tac_scene_load(path, NULL, NULL));
+    return error;
+}
+
+static void expect_messages(const Case *cases, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char message[512];
+        write_json("scene.json", cases[i].text);
+        snprintf(message, sizeof message, "scene.json: %.400s", quoted(cases[i].message));
+        EXPECT_ERROR(error_of("scene.json"), TAC_ERROR_FILE, message);
+    }
+}
+
+TEST(syntax_errors_give_line_and_column) {
+    static const Case cases[] = {
+        {" \r\n", "is empty"},
+        {"[]", "must be an object, not an array of 0"},
+        {"{\r\n'dt': 1,\r\n'dt': 2}", "line 3, column 4: duplicate object key near `'dt'`"},
+        {"{'dt': 1,\n}", "line 2, column 1: string or `}` expected near `}` (JSON has no comma"},
+        {"// hi\n{}", "line 1, column 1: invalid token near `/` (JSON has no comments)"},
+        {"{'bodies': [", "line 1, column 12: `]` expected near end of file (the text is cut off"},
+        {"{'a': '\xE9'}", "line 1, column 7: unable to decode byte 0xe9 near `'` (save the file"},
+        {"{'a': 'art\\hero'}", "line 1, column 12: invalid escape near `'art\\h` (write a back"},
+        {"{'dt': 1e999}", "line 1, column 12: real number overflow near `1e999` (no float holds"},
+    };
+    expect_messages(cases, COUNT(cases));
+}
+
+TEST(misspellings_get_a_suggestion) {
+    static const Case cases[] = {
+        {"{'dimension': 2}", "unknown key 'dimension'; did you mean 'dimensions'?"},
+        {BODY("'pos': [0, 0]"), "bodies[1]: unknown key 'pos'; did you mean 'position'?"},
+        {BODY("'TAG': ''"), "bodies[1]: unknown key 'TAG'; did you mean 'tag'?"},
+        {BODY("'type': 'kinetic'"), "bodies[1].type: unknown type 'kinetic'; did you mean 'kinem"},
+        {COLLIDER("'shpae': 'box'"), AT ": unknown key 'shpae'; did you mean 'shape'?"},
+        {COLLIDER("'shape': 'cirle'"), AT ".shape: unknown shape 'cirle'; did you mean 'circle'?"},
+        {BALL("'triger': true"), AT ": unknown key 'triger'; did you mean 'trigger'?"},
+        {BALL("'layer': 'Default'"), AT ".layer: the layer 'Default' is not declared in the "
+                                        "scene`s 'layers'; did you mean 'default'?"},
+        {SCRIPT("'step': 1, 'body': 'her'"),
+         "script[0].body: unknown body 'her'; did you mean 'hero'?"},
+        {SCENE("'\\u001b[2J\\u009b': 1"), "unknown key '\\u001b[2J\\u009b'"},
+    };
+    expect_messages(cases, COUNT(cases));
+}
+
+TEST(bad_values_give_their_path) {
+    static const Case cases[] = {
+        {"{}", "needs 'dimensions'"},
+        {"{'dimensions': 2.5}", "dimensions: must be a whole number from 2 to 3, not 2.5"},
+        {SCENE("'dt': 0"), "dt: must be positive, not 0"},
+        {SCENE("'unit': 0"), "unit: must be positive, not 0"},
+        {SCENE("'steps': '5'"), "steps: must be a whole number from 0 to 2147483647, not the str"},
+        {SCENE("'gravity': [0, 0, 1]"),
+         "gravity: must be an array of 2 numbers, not an array of 3"},
+        {SCENE("'bodies': {}"), "bodies: must be an array, not an object"},
+        {SCENE("'ignore': ['a', 'b']"), "ignore[0]: must be an array of two layers"},
+        {SCENE("'ignore': [['default', 'b']]"), "ignore[0][1]: the layer 'b' is not declared"},
+        {SCENE("'exclude': [['a', 'b']]"), "exclude[0][0]: unknown body 'a'"},
+        {SCENE("'bodies': [{'name': 'a'}], 'exclude': [['a', 'a']]"), "exclude[0]: names one body"},
+        {SCENE("'bodies': [{'name': 'a'}, {'name': 'a'}]"),
+         "bodies[1].name: 'a' is already the name of bodies[0]"},
+        {BODY("'position': [0, null]"), "bodies[1].position[1]: must be a number, not null"},
+        {BODY("'position': [1e39, 0]"), "bodies[1].position[0]: no float holds 1e+39"},
+        {BODY("'position': [1e20, 0]"), "bodies[1].position[0]: 1e+20 is past the limit of 1e+15"},
+        {BODY("'velocity': [0, 1]"), "bodies[1].velocity: a static body cannot move"},
+        {BODY("'angular_velocity': 1"), "bodies[1].angular_velocity: a static body cannot move"},
+        {BODY("'enabled': 1"), "bodies[1].enabled: must be true or false, not 1"},
+        {BODY("'max_slope': 1"), "bodies[1].max_slope: is only for a character body"},
+        {BALL("'friction': -1"), AT ".friction: must be zero or more, not -1"},
+        {SCRIPT("'body': 'hero'"), "script[0]: needs 'step'"},
+        {SCRIPT("'step': 0, 'body': 'hero'"), "script[0].step: must be a whole number from 1"},
+        {SCRIPT("'step': 1, 'body': 'hero', 'velocity': [1, 0]"), "script[0].velocity: a static"},
+    };
+    expect_messages(cases, COUNT(cases));
+}
+
+TEST(bad_shapes_and_zeros_are_refused) {
+    static const Case cases[] = {
+        {COLLIDER("'radius': 1"), AT ": needs 'shape'"},
+        {COLLIDER("'shape': 'circle'"), AT ": needs 'radius'"},
+        {COLLIDER("'shape': 'circle', 'radius': 0"), AT ".radius: must be positive, not 0"},
+        {COLLIDER("'shape': 'circle', 'radius': 1e-60"), AT ".radius: no float holds 1e-60"},
+        {COLLIDER("'shape': 'box', 'size': [1, -1]"), AT ".size[1]: must be positive, not -1"},
+        {COLLIDER("'shape': 'aabb', 'min': [0, 1], 'max': [1, 1]"), AT ".max[1]: must be more"},
+        {COLLIDER("'shape': 'hull', 'points': []"), AT ".points: must be an array of one point"},
+        {COLLIDER("'shape': 'hull', 'points': [[0, 0], [1]]"), AT ".points[1]: must be an array"},
+        {COLLIDER("'shape': 'sphere'"),
+         AT ".shape: the shape 'sphere' is 3D, and 'dimensions' is 2"},
+        {COLLIDER3("'shape': 'sphere', 'radius': 1, 'rotation': [0, 0, 0, 0]"),
+         AT ".rotation: must not be zero"},
+        {COLLIDER3("'shape': 'sphere', 'radius': 1, 'rotation': 1"),
+         AT ".rotation: must be a quat"},
+        {BALL("'scale': 0"), AT ".scale: must not be zero"},
+        {BALL("'scale': [1, 0]"), AT ".scale[1]: must not be zero"},
+        {COLLIDER("'shape': 'mask'"), AT ": needs 'image' or 'rows'"},
+        {COLLIDER("'shape': 'mask', 'image': 'no.png'"), AT ".image: no.png: cannot be opened"},
+        {ROWS("['#'], 'image': 'a.png'"), AT ": needs 'image' or 'rows', not both"},
+        {ROWS("['##', '#']"), AT ".rows[1]: the rows are ragged: this has 1 pixels"},
+        {ROWS("['#é']"), AT ".rows[0]: has 'é' at column 1"},
+        {ROWS("['']"), AT ".rows[0]: must be one pixel or more"},
+        {ROWS("['#'], 'cell_size': 0"), AT ".cell_size: must be positive, not 0"},
+        {ROWS("['#'], 'threshold': 256"), AT ".threshold: must be a whole number from 0 to 255"},
+        {ROWS("['#'], 'region': [0, 0, 0, 0]"), AT ".region[2]: must be a whole number from 1"},
+        {ROWS("['#'], 'region': [0, 0, 2, 1]"),
+         AT ".region: reaches past the image, which is 1 by 1"},
+    };
+    expect_messages(cases, COUNT(cases));
+}
+
+TEST(what_is_not_supported_is_refused_by_name) {
+    static const Case cases[] = {
+        {"{'new_key': 1, 'version': 2}", "version: version 2 is newer than Tactus"},
+        {SCENE("'version': 0"), "version: must be 1, not 0"},
+        {SCENE("'maps': [{'file': 'a.tmx'}]"), "maps[0]: a Tiled map is not supported"},
+        {BODY("'type': 'Dynamic'"), "bodies[1].type: a dynamic body is not supported"},
+        {BODY("'max_slope': 1, 'type': 'character'"), "bodies[1].type: a character body is not"},
+        {BODY("'fast': true"), "bodies[1].fast: a fast body is not supported"},
+        {BALL("'one_way': [0, 1]"), AT ".one_way: a one-way collider is not supported"},
+        {COLLIDER("'shape': 'polygon', 'points': []"), AT ".shape: the shape 'polygon' is not"},
+        {COLLIDER("'shape': 'chain', 'loop': true"), AT ".shape: the shape 'chain' is not"},
+        {COLLIDER3("'shape': 'voxels'"), AT ".shape: the shape 'voxels' is not supported"},
+        {COLLIDER3("'shape': 'MESH', 'file': 'a'"), AT ".shape: the shape 'mesh' is not supported"},
+        {COLLIDER3("'shape': 'heightfield'"), AT ".shape: the shape 'heightfield' is not"},
+    };
+    expect_messages(cases, COUNT(cases));
+}
+
+TEST(one_layer_too_many_is_a_limit) {
+    char text[1024] = SCENE("'layers': [");
+    size_t used = strlen(text) - 1;
+    for (int i = 0; i < TAC_MAX_LAYERS; i++)
+        used += snprintf(text + used, sizeof text - used, "'%d'%s", i, i < 63 ? "," : "]}");
+    write_json("scene.json", text);
+    EXPECT_ERROR(error_of("scene.json"), TAC_ERROR_LIMIT, "scene.json: layers[63]: ");
+}
+
+TEST(a_file_that_cannot_be_read_is_named) {
+    char long_name[1000] = {0};
+    for (size_t i = 0; i + 1 < sizeof long_name; i++)
+        long_name[i] = "a/"[i % 2];
+    EXPECT_ERROR(error_of(long_name), TAC_ERROR_FILE, "a/a: cannot be opened");
+    EXPECT_ERROR(error_of("\xFF\n"), TAC_ERROR_FILE, "\xEF\xBF\xBD\\u000a: cannot be opened");
+    EXPECT_ERROR(error_of("."), TAC_ERROR_FILE, ".: cannot be read");
+    EXPECT_ERROR(error_of(NULL), TAC_ERROR_ARGUMENT, "path is null");
+}
+
+static void count_error(const tac_error *error, void *count) {
+    *(int *)count += error->status == TAC_ERROR_HANDLE;
+}
+
+TEST(each_allocation_may_fail_and_the_desc_reaches_the_world) {
+    write_sprite("a.png", 1, "#");
+    write_json("scene.json", SCENE("'layers': ['a'], 'exclude': [['a', 'b']], 'bodies': ["
+                                   "{'name': 'a', 'tag': 'A', 'colliders': ["
+                                   "{'shape': 'mask', 'image': 'a.png'},"
+                                   "{'shape': 'hull', 'points': [[0, 0], [1, 0], [0, 1]]}]},"
+                                   "{'name': 'b'}]"));
+    tac_scene *scene = NULL;
+    Heap heap = {0};
+    int heard = 0;
+    tac2_world_desc desc = {
+        .allocator = allocator_on(&heap), .on_error = count_error, .error_context = &heard};
+    for (long first = 1; !scene; first++) {
+        tac_error error = {0};
+        EXPECT(heap.bytes == 0);
+        heap = (Heap){.fail_from = first};
+        scene = tac_scene_load("scene.json", &(tac_scene_desc){.world2 = &desc}, &error);
+        EXPECT_ERROR(error, scene ? TAC_OK : TAC_ERROR_MEMORY, scene ? "" : "memory");
+    }
+    EXPECT(heap.fail_from > 3);
+    EXPECT(tac2_body_destroy(tac2_scene_world(scene), (tac2_body){0}) != TAC_OK && heard == 1);
+    tac_scene_destroy(scene);
+    EXPECT(heap.bytes == 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(syntax_errors_give_line_and_column),
+        cmocka_unit_test(misspellings_get_a_suggestion),
+        cmocka_unit_test(bad_values_give_their_path),
+        cmocka_unit_test(bad_shapes_and_zeros_are_refused),
+        cmocka_unit_test(what_is_not_supported_is_refused_by_name),
+        cmocka_unit_test(one_layer_too_many_is_a_limit),
+        cmocka_unit_test(a_file_that_cannot_be_read_is_named),
+        cmocka_unit_test(each_allocation_may_fail_and_the_desc_reaches_the_world),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}

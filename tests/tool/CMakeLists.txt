@@ -1,0 +1,9 @@
+foreach(name calls query run)
+    tactus_add_test(test_tool_${name} SOURCES test_${name}.c LIBRARIES tactus PNG::PNG
+        DEFINITIONS _XOPEN_SOURCE=700 TOOL_PATH="$<TARGET_FILE:tactus_tool>"
+            DEMO_SCENE="${PROJECT_SOURCE_DIR}/examples/demo/scene.json")
+    add_dependencies(test_tool_${name} tactus_tool)
+endforeach()
+
+add_test(NAME test_set_up
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/test_set_up.sh ${PROJECT_SOURCE_DIR} ${CMAKE_COMMAND})

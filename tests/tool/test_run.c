@@ -1,0 +1,119 @@
+// tactus run, and the demo.
+#include "tool/tool.h"
+
+// The hero's centre is at x = step. It reaches the zone at step 2 and the slime at step 3.
+static const char chase[] =
+    "{'dimensions': 2, 'dt': 0.5, 'steps': 5, 'bodies': ["
+    "{'name': 'zone', 'position': [3.5, 0], 'colliders': [{'shape': 'circle', 'radius': 1, "
+    " 'enabled': false}, {'shape': 'circle', 'radius': 1, 'trigger': true}]},"
+    "{'name': 'hero', 'tag': 'Player', 'type': 'kinematic', 'velocity': [2, 0], "
+    " 'colliders': [{'shape': 'circle', 'radius': 1}]},"
+    "{'name': 'slime', 'tag': 'Enemy', 'position': [4.5, 0], "
+    " 'colliders': [{'shape': 'circle', 'radius': 1}]}],"
+    "'script': [{'step': 4, 'body': 'slime', 'remove': true}]}";
+
+#define ZONE                                                                                       \
+    "'kind': 'trigger', 'a': 'zone', 'b': 'hero', 'tag_a': '', 'tag_b': 'Player', "                \
+    "'collider_a': 1, 'collider_b': 0, "
+#define SLIME                                                                                      \
+    "'kind': 'collision', 'a': 'hero', 'b': 'slime', 'tag_a': 'Player', "                          \
+    "'tag_b': 'Enemy', 'collider_a': 0, 'collider_b': 0, "
+
+TEST(events_and_state_as_json) {
+    const char *output =
+        "{'step': 2, 'event': 'enter', " ZONE
+        "'point': [2.75, 0], 'normal': [-1, 0], 'depth': 0.5}\n"
+        "{'step': 3, 'event': 'enter', " SLIME
+        "'point': [3.75, 0], 'normal': [1, 0], 'depth': 0.5}\n"
+        "{'step': 3, 'event': 'stay', " ZONE
+        "'point': [3.25, 0], 'normal': [-1, 0], 'depth': 1.5}\n"
+        "{'step': 4, 'event': 'exit', " SLIME "'reason': 'removed'}\n"
+        "{'step': 4, 'event': 'stay', " ZONE "'point': [3.75, 0], 'normal': [1, 0], 'depth': 1.5}\n"
+        "{'step': 5, 'event': 'stay', " ZONE "'point': [4.25, 0], 'normal': [1, 0], 'depth': 0.5}\n"
+        "{'body': 'hero', 'position': [5, 0], 'rotation': 0, 'velocity': [2, 0], 'asleep': "
+        "false}\n";
+    write_json("chase.json", chase);
+    for (tac_simd simd = TAC_SIMD_AUTO; tac_simd_name(simd); simd++)
+        if (tac_simd_available(simd))
+            expect_output(CALL("run", "--json", "chase.json", "--stay", "--state", "--simd",
+                               tac_simd_name(simd)),
+                          output);
+}
+
+TEST(events_and_state_for_people) {
+    write_json("chase.json", chase);
+    expect_output(CALL("run", "chase.json", "--steps=6", "--state"),
+                  "step    2  enter  trigger    zone#1 and hero (Player) at [2.75, 0]\n"
+                  "step    3  enter  collision  hero (Player) and slime (Enemy) at [3.75, 0]\n"
+                  "step    4  exit   collision  hero (Player) and slime (Enemy): removed\n"
+                  "step    6  exit   trigger    zone#1 and hero (Player): apart\n"
+                  "6 steps, 2 enters, 2 exits\n"
+                  "hero: position [6, 0], rotation 0, velocity [2, 0]\n");
+    expect_output(CALL("run", "chase.json", "--steps", "0", "--json"), "");
+}
+
+TEST(names_stay_text_and_removed_bodies_have_no_state) {
+    write_json("names.json",
+               "{'dimensions': 3, 'steps': 1, 'bodies': [{'name': 'gone', 'type': 'kinematic'},"
+               "{'name': '敵\\'\\\\%s\\n\\u001b\\u009b\\u202e', 'type': 'kinematic', "
+               "'position': [0.1, -0.0, 1234567.5], 'rotation': [0, 0, 2, 0]}],"
+               "'script': [{'step': 1, 'body': 'gone', 'remove': true}]}");
+    expect_output(
+        CALL("run", "names.json", "--state", "--json"),
+        "{'body': '敵\\'\\\\%s\\u000a\\u001b\\u009b\\u202e', 'position': [0.1, 0, "
+        "1234567.5], 'rotation': [0, 0, 1, 0], 'velocity': [0, 0, 0], 'asleep': false}\n");
+    expect_output(CALL("run", "names.json", "--state"),
+                  "1 step, 0 enters, 0 exits\n敵'\\%s\\u000a\\u001b\\u009b\\u202e: position "
+                  "[0.1, 0, 1234567.5], rotation [0, 0, 1, 0], velocity [0, 0, 0]\n");
+}
+
+TEST(floats_read_back_the_same) {
+    enum { BODIES = 200 };
+    float values[BODIES];
+    FILE *file = fopen("floats.json", "w");
+    EXPECT(file);
+    fputs("{\"dimensions\": 2, \"steps\": 0, \"bodies\": [", file);
+    seed_case(1);
+    for (int i = 0; i < BODIES; i++) {
+        values[i] = ldexpf(random_float(-1, 1), random_below(190) - 145);
+        fprintf(file, "{\"type\": \"kinematic\", \"position\": [%.17g, 0]}%s", values[i],
+                i + 1 < BODIES ? "," : "]}");
+    }
+    EXPECT(fclose(file) == 0);
+    const char *at = call_tool(CALL("run", "floats.json", "--state", "--json"), "")->output;
+    for (int i = 0; i < BODIES; i++) {
+        at = strstr(at, "\"position\": [");
+        EXPECT(at);
+        at = strchr(at, '[') + 1;
+        EXPECT(strtof(at, NULL) == values[i] && (float)strtod(at, NULL) == values[i]);
+    }
+}
+
+// The steps were worked out pixel by pixel. Any point of an overlap is right, so those are cut.
+TEST(the_demo_prints_its_enters_and_exits) {
+    Outcome outcome = *call_tool(CALL("run", DEMO_SCENE), "");
+    for (char *at = strchr(outcome.output, '['); at; at = strchr(at + 1, '[')) {
+        const char *rest = at + strcspn(at, "]");
+        memmove(at + 1, rest, strlen(rest) + 1);
+    }
+    expect_outcome(&outcome, 0,
+                   "step   46  enter  collision  laser (Shot) and alien (Enemy) at []\n"
+                   "step   48  exit   collision  laser (Shot) and alien (Enemy): removed\n"
+                   "step   52  enter  trigger    ship (Player) and coin (Coin) at []\n"
+                   "step   54  exit   trigger    ship (Player) and coin (Coin): removed\n"
+                   "step  112  enter  collision  ship (Player) and asteroid (Enemy) at []\n"
+                   "step  126  exit   collision  ship (Player) and asteroid (Enemy): apart\n"
+                   "150 steps, 3 enters, 3 exits\n",
+                   "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(events_and_state_as_json),
+        cmocka_unit_test(events_and_state_for_people),
+        cmocka_unit_test(names_stay_text_and_removed_bodies_have_no_state),
+        cmocka_unit_test(floats_read_back_the_same),
+        cmocka_unit_test(the_demo_prints_its_enters_and_exits),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
