@@ -14,6 +14,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID
         set(avx2_options /arch:AVX2)
     else()
         set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt)
+        # By default gcc copies a struct of lanes in halves, and the next load of a whole one stalls.
+        include(CheckCCompilerFlag)
+        check_c_compiler_flag("-mmove-max=256 -mstore-max=256" TACTUS_HAS_WIDE_MOVES)
+        if(TACTUS_HAS_WIDE_MOVES)
+            list(APPEND avx2_options -mmove-max=256 -mstore-max=256)
+        endif()
     endif()
 endif()
 

@@ -28,6 +28,11 @@ static inline uint32_t pair_table_find(const PairTable *table, uint32_t a, uint3
     return map_get(&table->places, pair_key(a, b));
 }
 
+static inline void pair_table_prefetch(const PairTable *table, uint32_t a, uint32_t b) {
+    if (table->places.count > 0)
+        PREFETCH(&table->places.entries[map_home(&table->places, pair_key(a, b))]);
+}
+
 static inline uint32_t pair_table_first(const PairTable *table, uint32_t slot) {
     return slot < table->first.count ? table->first.at[slot] : NONE;
 }

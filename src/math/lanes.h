@@ -47,27 +47,23 @@ ALWAYS_INLINE bool b_all(Bools b) { return b_bits(b) == ALL_LANES; }
 // The bits of the lanes that hold one of the `left` items that remain.
 ALWAYS_INLINE unsigned live_lanes(uint32_t left) { return (1u << min_u32(left, LANES)) - 1; }
 
-// Data stays in plain structs, and is transposed on its way in and out. These move `count` floats
-// of one record for each lane. They touch whole groups of four floats; past the first group, the
-// last one is moved back so as not to pass the end.
+// Data stays in plain structs, and is transposed on its way in and out. These move `count` floats,
+// at least 4, of one record for each lane. The last group of four is moved back so as not to pass
+// the end.
 ALWAYS_INLINE void f_gather(const void *const records[LANES], size_t offset, int count,
                             Floats *fields) {
-    for (int i = 0; i < count; i += 4) {
-        int first = i > 0 && i + 4 > count ? count - 4 : i;
-        Floats group[4];
-        f_gather4(records, offset + sizeof(float) * (size_t)first, group);
-        for (int k = i - first; k < 4 && first + k < count; k++)
-            fields[first + k] = group[k];
-    }
+    for (int first = 0; first + 4 <= count; first += 4)
+        f_gather4(records, offset + sizeof(float) * (size_t)first, fields + first);
+    if (count % 4 != 0)
+        f_gather4(records, offset + sizeof(float) * (size_t)(count - 4), fields + count - 4);
 }
 
-// `count` is at least 4.
 ALWAYS_INLINE void f_scatter(void *const records[LANES], size_t offset, int count,
                              const Floats *fields) {
-    for (int i = 0; i < count; i += 4) {
-        int first = i + 4 > count ? count - 4 : i;
+    for (int first = 0; first + 4 <= count; first += 4)
         f_scatter4(records, offset + sizeof(float) * (size_t)first, fields + first);
-    }
+    if (count % 4 != 0)
+        f_scatter4(records, offset + sizeof(float) * (size_t)(count - 4), fields + count - 4);
 }
 
 #endif

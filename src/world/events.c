@@ -5,10 +5,22 @@
 
 enum { CHUNK = 128, LEAST_PER_TASK = 128 };
 
-static Event bare_event(const World *world, uint64_t key, unsigned types) {
-    return (Event){(tac_event_type)(types & (key_trigger(key) ? TAC_TRIGGER : TAC_COLLISION)),
-                   TAC_REASON_TOUCHING, .self = party_of(world, key_self(key)),
-                   .other = party_of(world, key_other(key))};
+static void prefetch_parties(const World *world, const uint64_t *keys, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_party(world, key_self(keys[i]));
+        prefetch_party(world, key_other(keys[i]));
+    }
+}
+
+// Member by member: zeroing a whole event first would cost as much again.
+static void write_event(const World *world, uint64_t key, unsigned types, tac_reason reason,
+                        Event *event) {
+    event->type = (tac_event_type)(types & (key_trigger(key) ? TAC_TRIGGER : TAC_COLLISION));
+    event->reason = reason;
+    event->self = party_of(world, key_self(key));
+    event->other = party_of(world, key_other(key));
+    event->point = event->normal = (Vec){0};
+    event->depth = 0;
 }
 
 // The mean of a contact's points is in the overlap if the shapes are convex. A concave shape's
@@ -35,10 +47,11 @@ void describe_touches(const World *world, const uint64_t *keys, uint32_t count, 
             pairs[i] = pair_of_solids(&world->solids.at[min_u32(self, other)],
                                       &world->solids.at[max_u32(self, other)]);
         }
+        prefetch_parties(world, these, size);
         test_pairs(world->broad.items.simd, pairs, size, hits, contacts, NULL);
         for (uint32_t i = 0; i < size; i++) {
             Event *event = &events[first + i];
-            *event = bare_event(world, these[i], types);
+            write_event(world, these[i], types, TAC_REASON_TOUCHING, event);
             event->point = point_of(&contacts[i], &pairs[i]);
             event->normal = key_self(these[i]) < key_other(these[i]) ? contacts[i].normal
                                                                      : opposite(contacts[i].normal);
@@ -56,6 +69,15 @@ static tac_reason reason_for_exit(const World *world, uint64_t key) {
         return TAC_REASON_APART;
     Pair pair = pair_of_solids(a, b);
     return test_pair(&pair, NULL, NULL) ? TAC_REASON_TRIGGER_CHANGED : TAC_REASON_APART;
+}
+
+static void describe_exits(const World *world, const uint64_t *keys, uint32_t count,
+                           Event *events) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (i % CHUNK == 0)
+            prefetch_parties(world, keys + i, min_u32(count - i, CHUNK));
+        write_event(world, keys[i], TAC_EXIT, reason_for_exit(world, keys[i]), &events[i]);
+    }
 }
 
 static void remove_ended(World *world) {
@@ -92,6 +114,16 @@ static void sort_task(int task, void *context) {
         tac_sort_keys(changes->began.at, scratch + changes->ended.count, changes->began.count);
 }
 
+// A task's share of `count` events. The first task has the table to update, which is worth about a
+// third of all the events, and so gets that much less.
+static Slice share_of_events(uint32_t count, uint32_t task, uint32_t tasks) {
+    uint64_t table = count / 3, each = (count + table) / tasks + 1,
+             own = each > table ? each - table : 0;
+    uint64_t others = tasks > 1 ? (count - min_u32(count, (uint32_t)own)) / (tasks - 1) + 1 : 0;
+    uint64_t first = task == 0 ? 0 : own + (task - 1) * others, end = own + task * others;
+    return (Slice){min_u32((uint32_t)first, count), min_u32((uint32_t)end, count)};
+}
+
 // Events do not read the table of touching pairs, so one task updates it while the rest make them.
 static void event_task(int task, void *context) {
     const Work *work = context;
@@ -101,21 +133,14 @@ static void event_task(int task, void *context) {
         remove_ended(world);
         add_begun(world);
     }
-    // That update is worth about a third of the events.
-    uint32_t parts = 3 * work->tasks, head_start = min_u32(work->tasks - 1, 3) * (work->tasks > 1);
-    uint32_t from = task == 0 ? 0 : 3 * (uint32_t)task - head_start,
-             to = 3 * ((uint32_t)task + 1) - head_start;
-    parts -= head_start;
-    for (uint32_t i = slice_of(ended->count, (int)from, parts).first;
-         i < slice_of(ended->count, (int)to, parts).first; i++) {
-        world->events.at[i] = bare_event(world, ended->at[i], TAC_EXIT);
-        world->events.at[i].reason = reason_for_exit(world, ended->at[i]);
-    }
-    uint32_t first = slice_of(began->count, (int)from, parts).first,
-             end = slice_of(began->count, (int)to, parts).first;
-    if (end > first)
-        describe_touches(world, began->at + first, end - first, TAC_ENTER,
-                         world->events.at + ended->count + first);
+    Slice exits = share_of_events(ended->count, (uint32_t)task, work->tasks);
+    Slice enters = share_of_events(began->count, (uint32_t)task, work->tasks);
+    if (exits.end > exits.first)
+        describe_exits(world, ended->at + exits.first, exits.end - exits.first,
+                       world->events.at + exits.first);
+    if (enters.end > enters.first)
+        describe_touches(world, began->at + enters.first, enters.end - enters.first, TAC_ENTER,
+                         world->events.at + ended->count + enters.first);
 }
 
 bool commit_changes(World *world) {

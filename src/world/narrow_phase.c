@@ -24,6 +24,10 @@ static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32
                        Chunk *chunk) {
     const Solid *solids = world->solids.at;
     bool any_excluded = world->exclusions.pairs.count > 0;
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_solid(world, candidates[i].a);
+        prefetch_solid(world, candidates[i].b);
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t low = min_u32(candidates[i].a, candidates[i].b),
@@ -37,13 +41,23 @@ static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32
     chunk->count = kept;
 }
 
-// A pair that has changed its kind is not marked as seen, so it ends as well as begins.
-static void note_overlap(World *world, uint64_t key, Findings *findings) {
-    uint32_t place = pair_table_find(&world->touching, key_self(key), key_other(key));
-    if (place != NONE && world->touches.at[place].trigger == key_trigger(key))
-        world->touches.at[place].seen = world->attempt;
-    else
-        ARRAY_PUSH(findings->began, key);
+// Marks the pairs that touched already as seen, and lists the rest. One that has changed its kind
+// is not marked, so it ends as well as begins. Each loop fetches what the next one needs.
+static void note_overlaps(World *world, const uint64_t *keys, const uint32_t *hits, size_t count,
+                          U64Array *began) {
+    uint32_t places[CHUNK];
+    for (size_t i = 0; i < count; i++)
+        pair_table_prefetch(&world->touching, key_self(keys[hits[i]]), key_other(keys[hits[i]]));
+    for (size_t i = 0; i < count; i++)
+        places[i] =
+            pair_table_find(&world->touching, key_self(keys[hits[i]]), key_other(keys[hits[i]]));
+    for (size_t i = 0; i < count; i++) {
+        Touch unknown = {0}, *touch = places[i] != NONE ? &world->touches.at[places[i]] : &unknown;
+        bool stays = (places[i] != NONE) & (touch->trigger == key_trigger(keys[hits[i]]));
+        touch->seen = stays ? world->attempt : touch->seen;
+        began->at[began->count] = keys[hits[i]];
+        began->count += !stays;
+    }
 }
 
 static void test_task(int task, void *context) {
@@ -60,8 +74,8 @@ static void test_task(int task, void *context) {
             test_pairs(world->broad.items.simd, chunk.pairs, chunk.count, hits, NULL, NULL);
         findings->tests += chunk.count;
         findings->failed = !ARRAY_ROOM(&world->memory, findings->began, hit_count);
-        for (size_t i = 0; i < hit_count && !findings->failed; i++)
-            note_overlap(world, chunk.keys[hits[i]], findings);
+        if (!findings->failed)
+            note_overlaps(world, chunk.keys, hits, hit_count, &findings->began);
     }
 }
 

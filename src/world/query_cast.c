@@ -54,6 +54,7 @@ static void keep_nearest(Probe *probe, uint32_t slot) {
     Cast cast = cast_at(query, slot);
     if (cast.hit && (!query->nearest.hit || cast.distance < query->nearest.distance ||
                      (cast.distance == query->nearest.distance && slot < query->nearest_slot))) {
+        prefetch_party(query->sieve.world, slot);
         query->nearest = cast;
         query->nearest_slot = slot;
         probe->reach = cast.distance;
