@@ -57,10 +57,16 @@ void tac_release_owner(const Memory *memory, void *block) {
     tac_release(&outside, block);
 }
 
+// Lets a count wander from frame to frame without allocating. A large count wanders less, for its
+// size, and its headroom costs more.
+static uint64_t headroom(uint64_t wanted) {
+    enum { LARGE = 1 << 15 };
+    return 16 + (wanted < LARGE ? wanted / 2 : LARGE / 2 + (wanted - LARGE) / 12);
+}
+
 bool tac_array_grow(Memory *memory, void *items, uint32_t count, uint32_t *capacity,
                     size_t item_size, size_t wanted) {
-    // Headroom over what is wanted lets a count wander from frame to frame without allocating.
-    uint64_t roomy = (uint64_t)wanted + wanted / 2 + 16;
+    uint64_t roomy = wanted + headroom(wanted);
     if (wanted >= NONE || roomy >= NONE || roomy > SIZE_MAX / item_size)
         return false;
     void *grown = tac_allocate(memory, (size_t)roomy * item_size), *old;

@@ -54,6 +54,13 @@ bool tac_array_grow(Memory *memory, void *items, uint32_t count, uint32_t *capac
 // Makes room for `more` items after the last.
 #define ARRAY_ROOM(memory, array, more) ARRAY_RESERVE(memory, array, (size_t)(array).count + (more))
 
+// An array that is filled bit by bit can end up just large enough, and then grow again in some
+// later, steady frame. So once it is filled, one that has grown from `old_capacity` grows once
+// more, if it can.
+#define ARRAY_OUTGROW(memory, array, old_capacity)                                                 \
+    ((void)((array).capacity == (old_capacity) ||                                                  \
+            ARRAY_RESERVE(memory, array, (size_t)(array).capacity + 1)))
+
 // Adds an item, for which there must be room.
 #define ARRAY_PUSH(array, ...) ((array).at[(array).count++] = (__VA_ARGS__))
 

@@ -128,6 +128,11 @@ static bool pairs_with_resting(BroadPhase *broad) {
 }
 
 bool broad_find_pairs(BroadPhase *broad) {
-    return group_size(&broad->moving) == 0 ||
-           (pairs_among_moving(broad) && pairs_with_resting(broad));
+    if (group_size(&broad->moving) > 0 && !(pairs_among_moving(broad) && pairs_with_resting(broad)))
+        return false;
+    for (PairSink *sink = broad->sinks; sink < broad->sinks + broad->jobs.threads.count; sink++) {
+        ARRAY_OUTGROW(broad->items.memory, sink->pairs, sink->old_capacity);
+        sink->old_capacity = sink->pairs.capacity;
+    }
+    return true;
 }

@@ -135,13 +135,16 @@ static inline float reach_of(double distance) {
 }
 
 // A probe that moves `start` along a unit `direction`. The start is widened by a rounding, so that
-// a ray in the plane of a box's face still meets it.
+// a ray in the plane of a box's face still meets it. A rate too slight to invert becomes zero, and
+// the start is widened by all that it could add up to.
 static inline Probe ray_probe(Box start, Dvec direction, double reach, tac_layers layers) {
     Probe probe = {true, .reach = reach_of(reach), .layers = layers};
     for (int k = 0; k < DIM; k++) {
-        probe.start.min[k] = start.min[k] - (fabsf(start.min[k]) * 2e-7f + 1e-30f);
-        probe.start.max[k] = start.max[k] + (fabsf(start.max[k]) * 2e-7f + 1e-30f);
-        probe.inverse[k] = 1 / (float)direction.at[k];
+        bool slight = fabs(direction.at[k]) < 1e-36;
+        float least = slight ? 1e-20f : 1e-30f;
+        probe.start.min[k] = start.min[k] - (fabsf(start.min[k]) * 2e-7f + least);
+        probe.start.max[k] = start.max[k] + (fabsf(start.max[k]) * 2e-7f + least);
+        probe.inverse[k] = slight ? INFINITY : 1 / (float)direction.at[k];
     }
     return probe;
 }

@@ -159,6 +159,8 @@ bool bvh_build(Structure *self, const uint32_t *slots, uint32_t count) {
     bvh->places.count = items->boxes.count;
     for (uint32_t i = 0; i < count; i++)
         bvh->scratch.at[i] = (BvhEntry){items->boxes.at[slots[i]], slots[i] | BVH_ITEM};
+    uint32_t old_capacity = bvh->nodes.capacity;
     bvh->root = build_node(bvh, (Part){bvh->scratch.at, count}, 0);
+    ARRAY_OUTGROW(items->memory, bvh->nodes, old_capacity);
     return bvh->root != NONE;
 }

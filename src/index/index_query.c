@@ -103,7 +103,7 @@ static void offer_neighbour(Probe *probe, uint32_t slot) {
     tac_best_offer(&query->best,
                    &(tac_neighbour){query->index->ids.at[slot], (float)length_of(gap)});
     const tac_neighbour *worst = best_worst(&query->best);
-    probe->reach = worst ? worst->distance : probe->reach;
+    probe->reach = worst ? max_float(worst->distance, LEAST_REACH) : probe->reach;
 }
 
 size_t TAC(index_nearest)(const Index *index, Vec point, tac_layers layers,

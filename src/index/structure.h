@@ -53,6 +53,10 @@ struct Probe {
 // never hides an item.
 #define PROBE_SHRINK (1 - 1e-6f)
 
+// The squares of shorter distances underflow, and may round far up. A probe that is not a ray
+// needs at least this reach.
+#define LEAST_REACH 1e-18f
+
 // A distance at which a probe may first meet `box`, never too far. It is infinite if a ray misses.
 static inline float probe_distance(const Probe *probe, const Box *box) {
     float enter = 0, leave = INFINITY, square = 0;
@@ -72,7 +76,8 @@ static inline float probe_distance(const Probe *probe, const Box *box) {
 // Where one task puts the pairs that it finds.
 typedef struct {
     _Alignas(CACHE_LINE) PairArray pairs;
-    bool failed; // for want of memory
+    uint32_t old_capacity; // at the end of the last frame
+    bool failed;           // for want of memory
 } PairSink;
 
 static inline bool sink_room(const Items *items, PairSink *sink, size_t more) {

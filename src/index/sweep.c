@@ -14,8 +14,12 @@ static void bin_task(int number, void *work) {
         return;
     memset(task->chains.at, 0, bucket_count(sweep) * sizeof(SweepChain));
     uint32_t chunks = (sweep->slots->count + SWEEP_CHUNK - 1) / SWEEP_CHUNK;
+    SweepTask old = *task;
     KERNELS_FOR(INTERNAL(sweep_bin_kernels), sweep->items->simd)
         ->bin(sweep, task, slice_of(chunks, number, sweep->task_count));
+    ARRAY_OUTGROW(sweep->items->memory, task->entries, old.entries.capacity);
+    ARRAY_OUTGROW(sweep->items->memory, task->next_blocks, old.next_blocks.capacity);
+    ARRAY_OUTGROW(sweep->items->memory, task->outsized, old.outsized.capacity);
 }
 
 // A task takes the buckets whose middles fall in its share of the entries.
@@ -23,6 +27,7 @@ static void scan_task(int number, void *work) {
     const Sweep *sweep = work;
     SweepTask *task = &sweep->tasks[number];
     uint64_t total = 0, before = 0;
+    uint32_t old_capacity = task->sorted.capacity;
     for (uint32_t bucket = 0; bucket < bucket_count(sweep); bucket++)
         total += bucket_size(sweep, bucket);
     for (uint32_t bucket = 0; bucket < bucket_count(sweep); bucket++) {
@@ -33,6 +38,7 @@ static void scan_task(int number, void *work) {
                 ->scan(sweep, task, bucket, &sweep->sinks[number]);
         before += size;
     }
+    ARRAY_OUTGROW(sweep->items->memory, task->sorted, old_capacity);
 }
 
 static bool collect_outsized(Sweep *sweep) {
