@@ -31,8 +31,8 @@ static void OWN(run_pairs)(void) {
 }
 
 // A body's user data is its place in `bodies`.
-static TAC(world) *OWN(make_world)(tac_body_type type, TAC(body) *bodies) {
-    TAC(world_desc) world_desc = {.threads.count = bench.threads, .on_error = stop_on_error};
+static TAC(world) *OWN(make_world)(tac_body_type type, int threads, TAC(body) *bodies) {
+    TAC(world_desc) world_desc = {.threads.count = threads, .on_error = stop_on_error};
     TAC(world) *world = TAC(world_create)(&world_desc);
     for (int i = 0; i < bench.count; i++) {
         TAC(pose) pose = OWN(pose)(&bench.poses[i]);
@@ -51,7 +51,7 @@ static TAC(world) *OWN(make_world)(tac_body_type type, TAC(body) *bodies) {
 // The first frame has the scene as it was made. A frame's velocities lead to the next one.
 static void OWN(run_swarm)(void) {
     TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
-    TAC(world) *world = OWN(make_world)(TAC_KINEMATIC, bodies);
+    TAC(world) *world = OWN(make_world)(TAC_KINEMATIC, bench.threads, bodies);
     while (bench_frame()) {
         TAC(world_step)(world, bench.frame == 1 ? 0 : BENCH_DT);
         TAC(events) step = TAC(world_events)(world);
@@ -99,15 +99,20 @@ static void OWN(run_contact)(void) {
 
 static void OWN(run_rays)(void) {
     TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
-    TAC(world) *world = OWN(make_world)(TAC_STATIC, bodies);
+    TAC(world) *world = OWN(make_world)(TAC_STATIC, 1, bodies);
+    TAC(ray) *rays = BENCH_NEW(TAC(ray), BENCH_RAYS);
+    TAC(hit) *hits = BENCH_NEW(TAC(hit), BENCH_RAYS);
     while (bench_frame()) {
-        for (const Ray *ray = bench.rays; ray < bench.rays + BENCH_RAYS; ray++) {
-            TAC(ray) cast = {OWN(vec)(ray->origin), OWN(vec)(ray->delta), BENCH_RAY_LENGTH};
-            TAC(hit) hit = TAC(world_raycast)(world, cast, (TAC(filter)){0});
-            if (hit.hit)
-                bench_hit(hit.fraction);
-        }
+        for (int i = 0; i < BENCH_RAYS; i++)
+            rays[i] = (TAC(ray)){OWN(vec)(bench.rays[i].origin), OWN(vec)(bench.rays[i].delta),
+                                 BENCH_RAY_LENGTH};
+        TAC(world_raycast_batch)(world, rays, BENCH_RAYS, (TAC(filter)){0}, hits);
+        for (int i = 0; i < BENCH_RAYS; i++)
+            if (hits[i].hit)
+                bench_hit(hits[i].fraction);
     }
     TAC(world_destroy)(world);
     free(bodies);
+    free(rays);
+    free(hits);
 }

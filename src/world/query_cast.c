@@ -4,6 +4,7 @@
 #include "base/best.h"
 #include "geometry/any_shape.h"
 #include "world/query.h"
+#include "world/ray_order.h"
 
 enum { LEAST_RAYS_PER_TASK = 128 };
 
@@ -152,22 +153,33 @@ typedef struct {
     Sieve sieve;
     const Ray *rays;
     Hit *hits;
-    size_t count;
-    uint32_t tasks;
+    uint32_t count, tasks;
 } RayBatch;
 
 static void ray_task(int task, void *context) {
     const RayBatch *batch = context;
     Query query;
     query.sieve = batch->sieve;
-    size_t each = batch->count / batch->tasks + 1, first = each * (size_t)task;
-    for (size_t i = first; i < first + each && i < batch->count; i++)
-        if (aim_ray(&query, &batch->rays[i], NULL))
-            batch->hits[i] = find_nearest(&query);
+    Slice share = slice_of(batch->count, task, batch->tasks);
+    const Ray *rays = batch->rays + share.first;
+    Hit *hits = batch->hits + share.first;
+    for (uint32_t i = chain_rays(rays, hits, share.end - share.first), next; i != NONE; i = next) {
+        if ((next = next_ray(hits, i)) != NONE) {
+            PREFETCH(&rays[next]);
+            PREFETCH(&hits[next]);
+            PREFETCH(&hits[next].other.layer);
+            PREFETCH(&hits[next].other);
+        }
+        if (aim_ray(&query, &rays[i], NULL))
+            hits[i] = find_nearest(&query);
+    }
 }
 
 static bool check_rays(const Ray *rays, size_t count, tac_error *error) {
     tac_error cause;
+    if (count >= NONE)
+        return tac_fail(error, TAC_ERROR_LIMIT, "count is %zu, past the limit of %u", count,
+                        NONE - 1);
     for (size_t i = 0; i < count; i++)
         if (!ray_is_sound(&rays[i]) && !check_ray(&rays[i], &(Line){0}, &cause))
             return tac_fail(error, cause.status, "rays[%zu]%s", i, cause.message + strlen("ray"));
@@ -177,13 +189,14 @@ static bool check_rays(const Ray *rays, size_t count, tac_error *error) {
 tac_status TAC(world_raycast_batch)(const World *world, const Ray *rays, size_t count,
                                     Filter filter, Hit *hits) {
     tac_error error;
-    RayBatch batch = {.rays = rays, .hits = hits, .count = count};
+    RayBatch batch = {.rays = rays, .hits = hits, .count = (uint32_t)count};
     if (!make_sieve(world, filter, TAC_TRIGGERS_SKIP, &batch.sieve, &error) ||
         !check_array(rays, count, "rays", &error) || !check_array(hits, count, "hits", &error) ||
         !check_rays(rays, count, &error))
         return refuse(world, __func__, &error);
     batch.tasks = tasks_for(&world->broad.jobs, count, LEAST_RAYS_PER_TASK);
-    tac_jobs_run(&world->broad.jobs, batch.tasks, ray_task, &batch);
+    if (count > 0)
+        tac_jobs_run(&world->broad.jobs, batch.tasks, ray_task, &batch);
     return TAC_OK;
 }
 
