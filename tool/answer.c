@@ -75,7 +75,7 @@ static bool see_nothing(const Party *party, void *context) {
     return false;
 }
 
-static bool read_filter(const Field *query, const World *world, TAC(filter) * filter) {
+static bool read_filter(const Field *query, const World *world, TAC(filter) *filter) {
     Field layers = member(query, "layers"), triggers = member(query, "triggers");
     bool included = false;
     if (!tac_read_array(layers) || !tac_read_bool(triggers, &included))

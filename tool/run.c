@@ -100,7 +100,7 @@ static bool take_step(Run *run) {
     return true;
 }
 
-static void print_state_as_json(const TAC(body_desc) * body) {
+static void print_state_as_json(const TAC(body_desc) *body) {
     fputs("{\"body\": ", stdout);
     print_string(body->name);
     print_vec_member("position", body->position);
@@ -110,7 +110,7 @@ static void print_state_as_json(const TAC(body_desc) * body) {
     puts(", \"asleep\": false}"); // a kinematic body never sleeps
 }
 
-static void print_state_for_people(const TAC(body_desc) * body) {
+static void print_state_for_people(const TAC(body_desc) *body) {
     print_text(body->name);
     fputs(": position ", stdout);
     print_floats(&body->position, DIM);

@@ -7,7 +7,7 @@ static bool check_world(const Question *q) {
     return error->status == TAC_OK || tac_field_pass_on(*q->query, error);
 }
 
-static bool print_hit(const Question *q, const TAC(hit) * hit, const char *measure, float amount) {
+static bool print_hit(const Question *q, const TAC(hit) *hit, const char *measure, float amount) {
     if (!check_world(q))
         return false;
     print_cast(hit->hit, measure, amount, hit->point, hit->normal);
@@ -54,12 +54,12 @@ bool TOOL(scene_overlap)(const Question *q) {
     return true;
 }
 
-static bool sees_party(const TAC(filter) * filter, const Party *party) {
+static bool sees_party(const TAC(filter) *filter, const Party *party) {
     return (filter->layers == 0 || (filter->layers & TAC_LAYER(party->layer))) &&
            (!filter->predicate || filter->predicate(party, filter->context));
 }
 
-static bool sees_pair(const TAC(filter) * filter, const Event *pair) {
+static bool sees_pair(const TAC(filter) *filter, const Event *pair) {
     return sees_party(filter, &pair->self) && sees_party(filter, &pair->other) &&
            (filter->triggers != TAC_TRIGGERS_SKIP || !(pair->type & TAC_TRIGGER));
 }

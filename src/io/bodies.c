@@ -13,7 +13,7 @@ static bool check_material(const Field *collider) {
 }
 
 static bool read_collider_settings(const Field *object, const World *world,
-                                   TAC(collider_desc) * desc) {
+                                   TAC(collider_desc) *desc) {
     Field one_way = member(object, "one_way");
     bool enabled = true;
     bool good = read_layer(member(object, "layer"), world, &desc->layer) &&
@@ -70,7 +70,12 @@ static bool check_response(const Field *object) {
            (!is_fast || tac_field_unsupported(fast, "a fast body"));
 }
 
-static bool read_body_desc(const Field *object, TAC(body_desc) * desc) {
+// Programs that write scenes often give null for a body with no name or tag.
+static bool read_label(Field field, const char **label) {
+    return json_is_null(field.json) || tac_read_string(field, label);
+}
+
+static bool read_body_desc(const Field *object, TAC(body_desc) *desc) {
     const Words keys =
         WORDS("name", "tag", "type", "position", "rotation", "velocity", "angular_velocity",
               "enabled", "colliders", "fast", "lock_rotation", "max_slope", "step_height");
@@ -78,8 +83,8 @@ static bool read_body_desc(const Field *object, TAC(body_desc) * desc) {
     bool enabled = true;
     bool good = tac_check_keys(object, &keys, 1) &&
                 read_type(member(object, "type"), &desc->type) &&
-                tac_read_string(member(object, "name"), &desc->name) &&
-                tac_read_string(member(object, "tag"), &desc->tag) &&
+                read_label(member(object, "name"), &desc->name) &&
+                read_label(member(object, "tag"), &desc->tag) &&
                 read_vec(member(object, "position"), &desc->position) &&
                 read_rotation(member(object, "rotation"), &desc->rotation) &&
                 read_vec(velocity, &desc->velocity) && check_motion(velocity, desc->type) &&

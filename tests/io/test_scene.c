@@ -54,7 +54,8 @@ TEST(every_key_reaches_the_world) {
         "  {'shape': 'aabb', 'min': [1, 2], 'max': [3, 5], 'position': [6, 7], 'scale': [-1, 3],"
         "   'rotation': 1.5707964, 'layer': 'blue', 'trigger': true, 'enabled': false,"
         "   'density': 2, 'friction': 0, 'restitution': 1}]},"
-        "{'velocity': [0, 0], 'colliders': [{'shape': 'box', 'size': [1, 1]}]},"
+        "{'name': null, 'tag': null, 'velocity': [0, 0], 'colliders': [{'shape': 'box', 'size': "
+        "[1, 1]}]},"
         "{'name': 'off', 'enabled': false}]}");
     tac2_world *world = tac2_scene_world(scene);
     EXPECT(tac_scene_get(scene).dt == 0.5f && tac_scene_get(scene).steps == 7);

@@ -50,6 +50,10 @@ void tac_suggest(Suggestion *suggestion, const char *known) {
 bool tac_field_unknown(Field field, const char *what, Suggestion suggestion) {
     if (!suggestion.nearest)
         return tac_field_fail(field, "unknown %s " QUOTE, what, suggestion.wanted);
+    // With more than half of its letters changed, a word is hardly a slip for another.
+    if (suggestion.distance > strlen(suggestion.wanted) + 1)
+        return tac_field_fail(field, "unknown %s " QUOTE "; the nearest known is " QUOTE, what,
+                              suggestion.wanted, suggestion.nearest);
     return tac_field_fail(field, "unknown %s " QUOTE "; did you mean " QUOTE "?", what,
                           suggestion.wanted, suggestion.nearest);
 }

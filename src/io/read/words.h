@@ -11,7 +11,7 @@ typedef const char *const *Words;
 // The search for the known word that is most like `wanted`. Set that, and zero the rest.
 typedef struct {
     const char *wanted, *nearest;
-    size_t distance;
+    size_t distance; // two for each edit
 } Suggestion;
 
 void tac_suggest(Suggestion *suggestion, const char *known);
