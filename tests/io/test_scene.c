@@ -104,20 +104,30 @@ static size_t solid_at(const tac_scene *scene, size_t index) {
     return tac2_mask_info(&mask, NULL).solid;
 }
 
-// A pipe can be read only once, so a second decoding would fail.
+// Serves a file through a named pipe, which is gone once it has been opened.
+static pid_t serve_once(const char *file, const char *pipe_name) {
+    char bytes[512];
+    size_t size = read_bytes(file, bytes, sizeof bytes);
+    EXPECT(mkfifo(pipe_name, 0600) == 0);
+    pid_t child = fork();
+    EXPECT(child >= 0);
+    if (child > 0)
+        return child;
+    alarm(60);
+    int end = open(pipe_name, O_WRONLY);
+    _exit(unlink(pipe_name) != 0 || write(end, bytes, size) != (ssize_t)size);
+}
+
 TEST(an_image_is_decoded_once_and_its_masks_are_shared) {
-    char bytes[512], text[1024];
     write_sprite("sheet.png", 4, "#+..##+.");
-    size_t size = read_bytes("sheet.png", bytes, sizeof bytes);
-    int ends[2], image = 99;
-    EXPECT(pipe(ends) == 0 && write(ends[1], bytes, size) == (ssize_t)size);
-    EXPECT(close(ends[1]) == 0 && dup2(ends[0], image) == image && close(ends[0]) == 0);
-#define MASK "{'shape': 'mask', 'image': '/dev/fd/99'"
-    snprintf(text, sizeof text, "{'dimensions': 2, 'bodies': [{'colliders': [%s]}]}",
-             MASK "}," MASK ", 'cell_size': 2}," MASK ", 'threshold': 100}," MASK
-                  ", 'threshold': 0}," MASK ", 'region': [1, 1, 3, 1]}");
-    tac_scene *scene = load(text);
-    close(image);
+    pid_t server = serve_once("sheet.png", "once.png");
+    tac_scene *scene = load("{'dimensions': 2, 'bodies': [{'colliders': ["
+                            "{'shape': 'mask', 'image': 'once.png'},"
+                            "{'shape': 'mask', 'image': 'once.png', 'cell_size': 2},"
+                            "{'shape': 'mask', 'image': 'once.png', 'threshold': 100},"
+                            "{'shape': 'mask', 'image': 'once.png', 'threshold': 0},"
+                            "{'shape': 'mask', 'image': 'once.png', 'region': [1, 1, 3, 1]}]}]}");
+    EXPECT(wait_for(server) == 0);
     EXPECT(collider_at(scene, 0, 0).shape.geometry == collider_at(scene, 0, 1).shape.geometry);
     EXPECT(is_at(collider_at(scene, 0, 1).shape.scale, 2, 2));
     EXPECT(solid_at(scene, 0) == 3 && solid_at(scene, 2) == 5 && solid_at(scene, 3) == 8);
