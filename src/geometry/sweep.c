@@ -12,9 +12,9 @@ enum { MAX_STEPS = 64 };
 // sizes, the point of the hit is found anew where it touches.
 #define POINT_DRIFT 2e-7
 
-// Whether a step took one surface right through another. They have no depth to stop in.
+// Whether a step went right through a surface or a sliver, which has no depth to stop in.
 static bool passed_through(const Separation *before, const Separation *after) {
-    return before->distance > 0 && dot(before->normal, after->normal) < -1 + 1e-10;
+    return before->distance > 0 && dot(before->normal, after->normal) < -1 + 1e-7;
 }
 
 Impact convex_sweep(const Convex *a, Dvec motion, const Convex *b) {

@@ -47,20 +47,26 @@ static void try_faces(const Difference *difference, const Convex *shape, Penetra
         try_both_ways(difference, shape->frame.axis[k], best);
 }
 
+static Convex axis_of(const Convex *cylinder, double half_length) {
+    Dvec end = along_axis(1, half_length);
+    return (Convex){TAC_SHAPE_CAPSULE, cylinder->frame, .from = negated(end), .to = end};
+}
+
 // The shortest way out through a cylinder's round side is the same as from its axis, drawn out past
-// the other shape.
-static void try_round_side(const Difference *difference, const Convex *shape, Penetration *best) {
+// the other shape. Another cylinder matters here only if it is near parallel, so its axis will do.
+static void try_round_side(const Difference *difference, const Convex *shape, const Convex *other,
+                           Penetration *best) {
     if (shape->kind != TAC_SHAPE_CYLINDER)
         return;
-    const Convex *a = difference->a, *b = difference->b;
-    Dvec end = along_axis(1, 4 * (convex_size(a) + convex_size(b) + magnitude(difference->offset)));
-    Convex axis = {TAC_SHAPE_CAPSULE, shape->frame, .from = negated(end), .to = end};
-    try_both_ways(difference, convex_separation(&axis, shape == a ? b : a).normal, best);
+    double span = convex_size(shape) + convex_size(other) + magnitude(difference->offset);
+    Convex axis = axis_of(shape, 4 * span);
+    Convex core = other->kind == TAC_SHAPE_CYLINDER ? axis_of(other, other->to.at[1]) : *other;
+    try_both_ways(difference, convex_separation(&axis, &core).normal, best);
 }
 
 void try_every_axis(const Difference *difference, Penetration *best) {
-    try_round_side(difference, difference->a, best);
-    try_round_side(difference, difference->b, best);
+    try_round_side(difference, difference->a, difference->b, best);
+    try_round_side(difference, difference->b, difference->a, best);
     try_faces(difference, difference->a, best);
     try_faces(difference, difference->b, best);
     for (uint32_t i = 0; i < ridge_count(difference->a); i++) {
