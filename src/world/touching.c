@@ -34,14 +34,29 @@ size_t TAC(world_touching)(const World *world, Event *events, size_t capacity) {
     return count;
 }
 
+// Appends to the `count` keys that there are, and returns the new count.
+static uint32_t list_collider_keys(const World *world, uint32_t slot, uint64_t *keys,
+                                   uint32_t count) {
+    for (uint32_t link = pair_table_first(&world->touching, slot); link != NONE;
+         link = pair_table_next(&world->touching, link), count++)
+        if (keys)
+            keys[count] = key_of_link(world, link);
+    return count;
+}
+
 uint32_t list_body_keys(const World *world, uint32_t body, uint64_t *keys) {
-    uint32_t count = 0;
+    uint32_t count = 0, holds = world->bodies.at[body].holds - 1;
     for (uint32_t slot = world->bodies.at[body].first_collider; slot != NONE;
-         slot = world->colliders.at[slot].next)
-        for (uint32_t link = pair_table_first(&world->touching, slot); link != NONE;
-             link = pair_table_next(&world->touching, link), count++)
-            if (keys)
-                keys[count] = key_of_link(world, link);
+         slot = world->colliders.at[slot].next, holds--)
+        count = list_collider_keys(world, slot, keys, count);
+    // The other holds are of destroyed colliders, which touch until their exits.
+    for (uint32_t slot = world->departed; holds > 0 && slot != NONE;
+         slot = world->colliders.at[slot].next) {
+        if (world->solids.at[slot].body == body) {
+            count = list_collider_keys(world, slot, keys, count);
+            holds--;
+        }
+    }
     return count;
 }
 
