@@ -8,7 +8,8 @@ function(configure_tool_target name)
     target_include_directories(${name} SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
 endfunction()
 
-add_executable(tactus_tool tool/info.c tool/main.c tool/options.c tool/output.c tool/query.c)
+add_executable(tactus_tool tool/info.c tool/main.c tool/options.c tool/output.c
+    tool/progress.c tool/query.c tool/tally.c)
 configure_tool_target(tactus_tool)
 target_link_libraries(tactus_tool PRIVATE tactus::io ${JANSSON_LIBRARY})
 # A generator expression keeps multi-configuration generators from adding a folder.

@@ -30,26 +30,56 @@ static const CommandEntry commands[] = {
      "For a PNG image: its width, its height, and how many of its pixels are solid.\n"},
 };
 
-static bool parse_steps(const char *text, Options *options) {
+static bool parse_number(const char *option, const char *text, int least, int most, int *number) {
     char *end = NULL;
-    long long steps = strtoll(text, &end, 10);
-    if (end == text || *end || steps < 0 || steps > INT_MAX)
-        return complain("--steps takes a whole number from 0 to %d, not " QUOTE, INT_MAX, text);
-    options->steps = (int)steps;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *end || value < least || value > most)
+        return complain("%s takes a whole number from %d to %d, not " QUOTE, option, least, most,
+                        text);
+    *number = (int)value;
     return true;
 }
 
-static bool parse_simd(const char *text, Options *options) {
+// `name_of` gives each choice's name, from 0 on, and then null.
+static bool parse_choice(const char *option, const char *text, const char *(*name_of)(int),
+                         int *choice) {
     char known[128] = "";
-    for (tac_simd simd = TAC_SIMD_AUTO; tac_simd_name(simd); simd++) {
-        if (tac_same_word(text, tac_simd_name(simd))) {
-            options->simd = simd;
-            return tac_simd_available(simd) || complain("--simd %s cannot run here", text);
-        }
+    for (*choice = 0; name_of(*choice); ++*choice) {
+        if (tac_same_word(text, name_of(*choice)))
+            return true;
         size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", tac_simd_name(simd));
+        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", name_of(*choice));
     }
-    return complain("--simd takes one of %s, not " QUOTE, known, text);
+    return complain("%s takes one of %s, not " QUOTE, option, known, text);
+}
+
+static bool parse_steps(const char *text, Options *options) {
+    return parse_number("--steps", text, 0, INT_MAX, &options->steps);
+}
+
+static bool parse_threads(const char *text, Options *options) {
+    return parse_number("--threads", text, 1, TAC_MAX_THREADS, &options->threads);
+}
+
+static const char *index_name(int kind) { return tac_index_kind_name((tac_index_kind)kind); }
+
+static bool parse_index(const char *text, Options *options) {
+    bool tree = tac_same_word(text, "quadtree") || tac_same_word(text, "octree");
+    int kind;
+    if (!parse_choice("--index", tree ? "tree" : text, index_name, &kind))
+        return false;
+    options->index = (tac_index_kind)kind;
+    return true;
+}
+
+static const char *simd_name(int simd) { return tac_simd_name((tac_simd)simd); }
+
+static bool parse_simd(const char *text, Options *options) {
+    int simd;
+    if (!parse_choice("--simd", text, simd_name, &simd))
+        return false;
+    options->simd = (tac_simd)simd;
+    return tac_simd_available(options->simd) || complain("--simd %s cannot run here", text);
 }
 
 // An option either takes a value, which `parse` stores, or sets the bool at `flag`.
@@ -69,8 +99,14 @@ static const OptionEntry known_options[] = {
      .flag = offsetof(Options, stay)},
     {"--state", NULL, COMMAND_RUN, "End with the state of each body that is not static",
      .flag = offsetof(Options, state)},
+    {"--stats", NULL, COMMAND_RUN, "End with the counts and the times of a step",
+     .flag = offsetof(Options, stats)},
+    {"--index", "KIND", COMMAND_RUN | COMMAND_QUERY,
+     "Use auto, sweep, bvh, grid, tree or brute; the output is the same", .parse = parse_index},
+    {"--threads", "N", COMMAND_RUN | COMMAND_QUERY, "Use N threads; the output is the same",
+     .parse = parse_threads},
     {"--simd", "SET", COMMAND_RUN | COMMAND_QUERY,
-     "Give the world auto, scalar, sse2 or avx2; the output is the same", .parse = parse_simd},
+     "Use auto, scalar, sse2 or avx2; the output is the same", .parse = parse_simd},
 };
 
 static const CommandEntry *entry_of(Command command) {

@@ -13,8 +13,10 @@ typedef struct {
     Command command;
     const char *file; // null if none was given
     bool help, version;
-    bool json, stay, state;
+    bool json, stay, state, stats;
     int steps; // negative for the scene's own
+    tac_index_kind index;
+    int threads;
     tac_simd simd;
 } Options;
 

@@ -1,4 +1,6 @@
 // tactus run
+#include "progress.h"
+#include "tally.h"
 #include "tool_dimension.h"
 
 typedef struct {
@@ -7,6 +9,8 @@ typedef struct {
     int step;
     long long enters, exits;
     Touching touching;
+    Tally tally;
+    Progress progress;
 } Run;
 
 static const char *name_of_event(const Event *event) {
@@ -64,6 +68,7 @@ static void print_event_for_people(const Run *run, const Event *event) {
 }
 
 static void print_event(Run *run, const Event *event) {
+    make_way_for_output(&run->progress);
     run->enters += (event->type & TAC_ENTER) != 0;
     run->exits += (event->type & TAC_EXIT) != 0;
     (run->job->options->json ? print_event_as_json : print_event_for_people)(run, event);
@@ -83,17 +88,23 @@ bool list_touching(const World *world, Touching *touching) {
     return true;
 }
 
+static bool fail_step(Run *run, const char *cause) {
+    end_progress(&run->progress);
+    return complain("%s: step %d: %s", run->job->options->file, run->step, cause);
+}
+
 static bool take_step(Run *run) {
     const Options *options = run->job->options;
     tac_error error = {0};
     run->step++;
     if (tac_scene_step(run->job->scene, &error) != TAC_OK)
-        return complain("%s: step %d: %s", options->file, run->step, error.message);
+        return fail_step(run, error.message);
+    tally_step(&run->tally, TAC(world_stats)(run->world));
     TAC(events) events = TAC(world_events)(run->world);
     for (size_t i = 0; i < events.count; i++)
         print_event(run, &events.events[i]);
     if (options->stay && !list_touching(run->world, &run->touching))
-        return complain("%s: step %d: out of memory", options->file, run->step);
+        return fail_step(run, "out of memory");
     for (size_t i = 0; i < run->touching.count; i++)
         if (run->touching.events[i].type & TAC_STAY)
             print_event(run, &run->touching.events[i]);
@@ -138,10 +149,11 @@ static const char *plural(long long count) { return count == 1 ? "" : "s"; }
 ExitStatus TOOL(run)(const Job *job) {
     const Options *options = job->options;
     int steps = options->steps >= 0 ? options->steps : tac_scene_get(job->scene).steps;
-    Run run = {.job = job, .world = TAC(scene_world)(job->scene)};
+    Run run = {.job = job, .world = TAC(scene_world)(job->scene), .progress = start_progress()};
     bool good = true;
-    while (good && run.step < steps)
-        good = take_step(&run) && !ferror(stdout);
+    while (run.step < steps && (good = take_step(&run) && !ferror(stdout)))
+        show_progress(&run.progress, run.step, steps);
+    end_progress(&run.progress);
     free(run.touching.events);
     if (!good)
         return EXIT_BAD_INPUT;
@@ -150,5 +162,7 @@ ExitStatus TOOL(run)(const Job *job) {
                plural(run.enters), run.exits, plural(run.exits));
     if (options->state)
         print_states(&run);
+    if (options->stats)
+        print_tally(&run.tally, options->json);
     return EXIT_OK;
 }

@@ -5,5 +5,9 @@ static void keep_error(const tac_error *error, void *job) { ((Job *)job)->world_
 
 TAC(world_desc) TOOL(world_desc)(Job *job) {
     const Options *options = job->options;
-    return (TAC(world_desc)){.simd = options->simd, .on_error = keep_error, .error_context = job};
+    return (TAC(world_desc)){.index = options->index,
+                             .threads.count = options->threads,
+                             .simd = options->simd,
+                             .on_error = keep_error,
+                             .error_context = job};
 }

@@ -47,6 +47,8 @@ TEST(a_wrong_call_exits_with_2) {
     expect_wrong(CALL("run", "a", "--steps=3x"), "not '3x'");
     expect_wrong(CALL("run", "a", "--steps", "99999999999999999999"), "--steps takes");
     expect_wrong(CALL("run", "a", "--json=no"), "--json takes no value");
+    expect_wrong(CALL("run", "a", "--index", "kd"), "--index takes one of auto, sweep");
+    expect_wrong(CALL("run", "a", "--threads", "0"), "--threads takes a whole number from 1 to 64");
     expect_wrong(CALL("run", "a", "--simd", "mmx"), "--simd takes one of auto, scalar");
     expect_wrong(CALL("info", "a", "--stay"), "this command does not take --stay");
     expect_wrong(CALL("--json", "run", "a"), "--json must follow a command");

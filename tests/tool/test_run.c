@@ -1,6 +1,8 @@
 // tactus run, and the demo.
 #include "tool/tool.h"
 
+#include <signal.h>
+
 // The hero's centre is at x = step. It reaches the zone at step 2 and the slime at step 3.
 static const char chase[] =
     "{'dimensions': 2, 'dt': 0.5, 'steps': 5, 'bodies': ["
@@ -38,6 +40,43 @@ TEST(events_and_state_as_json) {
             expect_output(CALL("run", "--json", "chase.json", "--stay", "--state", "--simd",
                                tac_simd_name(simd)),
                           output);
+    const char *kinds[] = {"auto", "sweep", "bvh", "grid", "tree", "Quadtree", "octree", "brute"};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        expect_output(CALL("run", "--json", "chase.json", "--stay", "--state", "--index", kinds[i],
+                           "--threads", i % 2 ? "3" : "1"),
+                      output);
+}
+
+// The pairs that touch in the five steps number 0, 1, 2, 1 and 1.
+TEST(stats_follow_the_events) {
+    write_json("chase.json", chase);
+    const char *output = call_tool(CALL("run", "chase.json", "--json", "--stats"), "")->output;
+    EXPECT(
+        strstr(output, quoted("}\n{'stats': {'steps': 5, 'bodies': {'mean': 2.6, 'most': 3}, ")));
+    EXPECT(
+        strstr(output,
+               quoted("'contacts': {'mean': 1.0, 'most': 2}, 'events': {'mean': 0.6, 'most': 1}")));
+    EXPECT(strstr(output, quoted("'step_ms': {'mean': ")));
+    output = call_tool(CALL("run", "chase.json", "--stats"), "")->output;
+    EXPECT(strstr(output, "\ncontacts              1.0              2\n"));
+}
+
+TEST(a_long_run_shows_its_progress_on_a_terminal) {
+    write_json("chase.json", chase);
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+    EXPECT(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    pid_t child = start_program(CALL("run", "chase.json", "--steps", "2000000000"),
+                                open("chase.json", O_RDONLY), open_to_write("out"),
+                                open(ptsname(terminal), O_WRONLY | O_NOCTTY));
+    char shown[256] = "";
+    for (size_t used = 0; used + 1 < sizeof shown && !strstr(shown, "left"); used++)
+        if (read(terminal, shown + used, 1) != 1)
+            break;
+    kill(child, SIGKILL);
+    waitpid(child, NULL, 0);
+    close(terminal);
+    EXPECT(strncmp(shown, "step ", 5) == 0 && strstr(shown, " of 2000000000 (") &&
+           strstr(shown, " s left"));
 }
 
 TEST(events_and_state_for_people) {
@@ -110,6 +149,8 @@ TEST(the_demo_prints_its_enters_and_exits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_and_state_as_json),
+        cmocka_unit_test(stats_follow_the_events),
+        cmocka_unit_test(a_long_run_shows_its_progress_on_a_terminal),
         cmocka_unit_test(events_and_state_for_people),
         cmocka_unit_test(names_stay_text_and_removed_bodies_have_no_state),
         cmocka_unit_test(floats_read_back_the_same),
