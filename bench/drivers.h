@@ -32,7 +32,7 @@ static void OWN(run_pairs)(void) {
 
 // A body's user data is its place in `bodies`.
 static TAC(world) *OWN(make_world)(tac_body_type type, int threads, TAC(body) *bodies) {
-    TAC(world_desc) world_desc = {.threads.count = threads, .on_error = stop_on_error};
+    TAC(world_desc) world_desc = {.threads = threads_of(threads), .on_error = stop_on_error};
     TAC(world) *world = TAC(world_create)(&world_desc);
     for (int i = 0; i < bench.count; i++) {
         TAC(pose) pose = OWN(pose)(&bench.poses[i]);
@@ -53,7 +53,9 @@ static void OWN(run_swarm)(void) {
     TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
     TAC(world) *world = OWN(make_world)(TAC_KINEMATIC, bench.threads, bodies);
     while (bench_frame()) {
+        begin_step();
         TAC(world_step)(world, bench.frame == 1 ? 0 : BENCH_DT);
+        end_step();
         TAC(events) step = TAC(world_events)(world);
         for (const TAC(event) *event = step.events; event < step.events + step.count; event++)
             bench_event((uint32_t)((TAC(body) *)event->self.body_data - bodies),

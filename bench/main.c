@@ -1,10 +1,11 @@
 // tactus-bench [WORKLOAD [THREADS]]: times one workload through the public API, and prints a line
-// of JSON. With no argument it lists the workloads.
+// of JSON. With no argument it lists the workloads. With --serial-share first, see serial_share.h.
 #include "tactus/tactus.h"
 
 #include "workloads.h"
 
 #include "masks.h"
+#include "serial_share.h"
 
 static void stop_on_error(const tac_error *error, void *context) {
     (void)context;
@@ -48,6 +49,11 @@ static void keep3(tac3_vec v, float depth) { bench_keep(v.x, v.y, v.z, depth); }
 #include "drivers.h" // NOLINT(readability-duplicate-include)
 
 int main(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "--serial-share") == 0) {
+        serial_share.wanted = true;
+        argv[1] = argv[0];
+        argc--, argv++;
+    }
     bench_open(argc, argv, "tactus",
                "pairs2 pairs3 pairs2-still pairs3-still pairs2-mixed pairs3-mixed swarm2 swarm3 "
                "contact2-circles contact2-boxes contact2-octagons contact3-boxes contact3-hulls "
@@ -56,5 +62,6 @@ int main(int argc, char **argv) {
         {run_pairs2, run_swarm2, run_contact2, run_rays2, [MASKS] = run_masks},
         {run_pairs3, run_swarm3, run_contact3, run_rays3}};
     drivers[bench.work.dim - 2][bench.work.family]();
+    report_serial_share();
     return bench_report();
 }
