@@ -31,13 +31,33 @@ typedef struct {
     uint32_t slots[2];
     tac_reason obstacle;
     bool overlap;
-    float distance;
+    float distance, depth;
 } Couple;
+
+// A step does not carry a disabled collider along with its body, so its pose may be an old one.
+static Placed placed_now(const World *world, uint32_t slot) {
+    Placed placed = placed_solid(world, slot);
+    if (world->colliders.at[slot].enabled)
+        return placed;
+    Frame body = frame_of(world->motions.at[world->solids.at[slot].body].now.pose);
+    Frame offset = frame_of(world->offsets.at[slot]);
+    for (int k = 0; k < DIM; k++)
+        placed.frame.axis[k] = direction_to_world(&body, offset.axis[k]);
+    placed.frame.origin = point_to_world(&body, offset.origin);
+    return placed;
+}
 
 static Couple couple_of(const World *world, uint32_t a, uint32_t b) {
     Pair pair = pair_of_solids(&world->solids.at[min_u32(a, b)], &world->solids.at[max_u32(a, b)]);
-    Couple couple = {{a, b}, obstacle_between(world, a, b), test_pair(&pair, NULL, NULL), 0};
-    Placed first = placed_solid(world, a), second = placed_solid(world, b);
+    Placed first = placed_now(world, a), second = placed_now(world, b);
+    Couple couple = {{a, b}, .obstacle = obstacle_between(world, a, b)};
+    Contact contact;
+    if (couple.obstacle == TAC_REASON_DISABLED)
+        contact = shapes_contact(&first, &second);
+    else
+        test_pair(&pair, &contact, NULL); // as a step does, to the bit
+    couple.overlap = contact.point_count > 0;
+    couple.depth = contact.depth;
     couple.distance = couple.overlap ? 0 : shapes_distance(&first, &second).distance;
     return couple;
 }
@@ -63,13 +83,9 @@ static Couple most_telling(const World *world, const Body *a, const Body *b) {
     return best;
 }
 
-static void describe_place(const World *world, const Couple *couple, char *text, size_t size) {
+static void describe_place(const Couple *couple, char *text, size_t size) {
     if (couple->overlap) {
-        Pair pair = pair_of_solids(&world->solids.at[couple->slots[0]],
-                                   &world->solids.at[couple->slots[1]]);
-        Contact contact;
-        test_pair(&pair, &contact, NULL);
-        tac_format(text, size, "overlap by %g", (double)contact.depth);
+        tac_format(text, size, "overlap by %g", (double)couple->depth);
     } else if (isinf(couple->distance)) {
         tac_format(text, size, "cannot meet, as a mask has no solid pixel");
     } else if (couple->distance == 0) {
@@ -112,7 +128,7 @@ static void explain_couple(const World *world, const Couple *couple, const Label
     answer->touching = allowed && couple->overlap;
     answer->reason = allowed && !couple->overlap ? TAC_REASON_APART : couple->obstacle;
     char where[64], rule[3 * LABEL_SIZE] = "";
-    describe_place(world, couple, where, sizeof where);
+    describe_place(couple, where, sizeof where);
     if (answer->reason != TAC_REASON_APART)
         describe_rule(world, couple, labels, rule, sizeof rule);
     const char *link = !*rule ? "" : allowed ? ", so " : couple->overlap ? ", but " : "; besides, ";
