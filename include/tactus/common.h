@@ -96,6 +96,8 @@ typedef enum tac_index_kind {
     TAC_INDEX_AUTO,  ///< Picks, and picks again, by what it measures in the scene.
     TAC_INDEX_SWEEP, ///< Sorts what moves anew each frame, and keeps the rest in a BVH.
     TAC_INDEX_BVH,   ///< A bounding volume hierarchy, eight wide.
+    TAC_INDEX_GRID,  ///< Uniform cells, hashed, with no world bounds.
+    TAC_INDEX_TREE,  ///< A loose quadtree or octree that grows to fit.
     TAC_INDEX_BRUTE  ///< Tests everything: the reference.
 } tac_index_kind;
 

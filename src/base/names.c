@@ -12,7 +12,7 @@ const char *tac_simd_name(tac_simd simd) {
 }
 
 const char *tac_index_kind_name(tac_index_kind kind) {
-    static const char *const names[] = {"auto", "sweep", "bvh", "brute"};
+    static const char *const names[] = {"auto", "sweep", "bvh", "grid", "tree", "brute"};
     return name_in(names, COUNT_OF(names), (unsigned)kind);
 }
 

@@ -15,6 +15,8 @@ static void list_cell(void *context, Box box, int depth, uint32_t item_count) {
 }
 
 static bool list_structure(const Group *group, CellList *list) {
+    if (group_size(group) == 0)
+        return true;
     const Structure *structure = group_structure((Group *)group);
     if (structure)
         structure->kind->cells(structure, list_cell, list);

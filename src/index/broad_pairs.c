@@ -1,6 +1,7 @@
 // Finding a frame's pairs, and choosing how.
 #include "index/broad_phase.h"
 #include "index/brute.h"
+#include "index/crowd.h"
 
 enum {
     // Up to this many moving boxes, testing all pairs beats sorting them.
@@ -71,19 +72,22 @@ static bool pairs_by_structure(BroadPhase *broad) {
     return structure && run_over_movers(broad, structure_task, structure, NULL);
 }
 
-static bool pairs_with_outsized(BroadPhase *broad) {
-    Group *outsized = &broad->outsized;
+// The pairs that have one of a few movers in them.
+static bool pairs_with_outsiders(BroadPhase *broad, const U32Array *slots) {
+    Group *outsiders = &broad->outsiders;
     PairArray *pairs = broad_pairs(broad);
     uint32_t first = pairs->count, kept = first;
-    if (!group_replace(outsized, &broad->sweep.outsized))
+    if (slots->count == 0)
+        return true;
+    if (!group_replace(outsiders, slots))
         return false;
-    const Structure *tree = group_size(outsized) > FEW ? group_structure(outsized) : NULL;
-    if (!run_over_movers(broad, tree ? search_task : brute_task, tree, &outsized->members.slots))
+    const Structure *tree = slots->count > FEW ? group_structure(outsiders) : NULL;
+    if (!run_over_movers(broad, tree ? search_task : brute_task, tree, slots))
         return false;
-    // The outsized boxes are among the movers too, so each has met itself, and the others twice.
+    // The outsiders are among the movers too, so each has met itself, and the others twice.
     for (uint32_t i = first; i < pairs->count; i++) {
         tac_id_pair pair = pairs->at[kept] = pairs->at[i];
-        kept += pair.a < pair.b || !group_has(outsized, pair.a);
+        kept += pair.a < pair.b || !group_has(outsiders, pair.a);
     }
     pairs->count = kept;
     return true;
@@ -99,7 +103,7 @@ static bool pairs_by_sweep(BroadPhase *broad) {
     if (outcome == SWEEP_GAVE_UP || broad->sweep.outsized.count > movers->count / 2)
         broad->sweep_pause = SWEEP_PAUSE;
     if (outcome == SWEEP_DONE)
-        return broad->sweep.outsized.count == 0 || pairs_with_outsized(broad);
+        return pairs_with_outsiders(broad, &broad->sweep.outsized);
     broad_pairs(broad)->count = first;
     return pairs_by_structure(broad);
 }
@@ -112,9 +116,20 @@ tac_index_kind broad_way(const BroadPhase *broad) {
     return broad->sweep_pause > 0 ? TAC_INDEX_BVH : TAC_INDEX_SWEEP;
 }
 
+// Whether so few movers are outside a crowd that `auto` need only pair those. The sweep is the
+// better way for more than a few, unless the crowd is a heap that defeats it.
+static bool has_crowd(BroadPhase *broad, tac_index_kind way) {
+    const U32Array *movers = &broad->moving.members.slots;
+    uint32_t most = min_u32(movers->count / 4, way == TAC_INDEX_BVH ? NONE : FEW);
+    return broad->settings.kind == TAC_INDEX_AUTO && broad->items.filtered &&
+           list_outside_crowd(&broad->items, movers, most, &broad->outside_crowd);
+}
+
 static bool pairs_among_moving(BroadPhase *broad) {
     tac_index_kind way = broad_way(broad);
     broad->sweep_pause -= broad->sweep_pause > 0;
+    if (has_crowd(broad, way))
+        return pairs_with_outsiders(broad, &broad->outside_crowd);
     if (way == TAC_INDEX_BRUTE)
         return run_over_movers(broad, brute_task, NULL, NULL);
     return way == TAC_INDEX_SWEEP ? pairs_by_sweep(broad) : pairs_by_structure(broad);

@@ -12,7 +12,16 @@ enum {
 };
 
 static const StructureKind *structure_kind(tac_index_kind kind) {
-    return kind == TAC_INDEX_BRUTE ? &brute_kind : &bvh_kind;
+    switch (kind) {
+    case TAC_INDEX_GRID:
+        return &grid_kind;
+    case TAC_INDEX_TREE:
+        return &tree_kind;
+    case TAC_INDEX_BRUTE:
+        return &brute_kind;
+    default:
+        return &bvh_kind;
+    }
 }
 
 static bool check_settings(BroadSettings *settings, tac_error *error) {
@@ -40,7 +49,7 @@ bool broad_init(BroadPhase *broad, BroadSettings settings, Memory *memory, tac_e
         tac_allocate_zeroed(memory, (size_t)broad->jobs.threads.count * sizeof(PairSink));
     return (broad->sinks && group_init(&broad->moving, kind, &broad->items, settings.cell_size) &&
             group_init(&broad->resting, kind, &broad->items, settings.cell_size) &&
-            group_init(&broad->outsized, &bvh_kind, &broad->items, 0)) ||
+            group_init(&broad->outsiders, &bvh_kind, &broad->items, 0)) ||
            tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
 }
 
@@ -52,7 +61,8 @@ void broad_free(BroadPhase *broad) {
     tac_release(memory, broad->sinks);
     group_free(&broad->moving, memory);
     group_free(&broad->resting, memory);
-    group_free(&broad->outsized, memory);
+    group_free(&broad->outsiders, memory);
+    ARRAY_FREE(memory, broad->outside_crowd);
     sweep_free(&broad->sweep);
     nearby_free(&broad->nearby, memory);
     ARRAY_FREE(memory, broad->last_moves);
@@ -97,6 +107,7 @@ void broad_remove(BroadPhase *broad, uint32_t slot) {
 
 void broad_set_layering(BroadPhase *broad, uint32_t slot, Layering layering) {
     broad->items.layerings.at[slot] = layering;
+    broad->items.layered |= layering.layers != TAC_ALL_LAYERS;
     broad->items.filtered |= layering.collides_with != TAC_ALL_LAYERS;
     nearby_forget(&broad->nearby, slot);
     if (broad_has(broad, slot))

@@ -36,7 +36,8 @@ typedef struct BroadPhase {
     PairSink *sinks; // one for each thread; the first ends up with all the pairs
     Sweep sweep;
     uint32_t sweep_pause; // frames for which `auto` leaves the sweep alone
-    Group outsized;
+    U32Array outside_crowd;
+    Group outsiders; // the few movers that are paired with each of the rest, this frame
     Nearby nearby;
 } BroadPhase;
 

@@ -58,7 +58,6 @@ static void pairs(const Structure *self, int task, uint32_t tasks, PairSink *sin
 const StructureKind brute_kind = {.size = sizeof(Brute),
                                   .release = release,
                                   .build = build,
-                                  .refit = build,
                                   .insert = insert,
                                   .move = insert,
                                   .remove = remove_slot,

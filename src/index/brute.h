@@ -3,7 +3,7 @@
 #define TACTUS_INDEX_BRUTE_H
 
 #include "base/cpu.h"
-#include "index/structure.h"
+#include "index/run.h"
 
 // The first boxes of the pairs are taken this many at a time. The blocks are the same however they
 // are shared out, which keeps the order of the pairs the same too.
@@ -13,6 +13,9 @@ typedef struct {
     // Pairs each slot in `blocks` with `others`, or if that is null, with the slots after it.
     void (*pairs)(const Items *items, const U32Array *slots, Slice blocks, const U32Array *others,
                   PairSink *sink);
+    // Pairs `seekers` with each of `others`. One of those may be the seekers themselves.
+    void (*run_pairs)(const Items *items, Run seekers, const Run *others, uint32_t count,
+                      PairSink *sink);
 } BruteKernels;
 
 KERNELS_DECLARE(BruteKernels, INTERNAL(brute_kernels));

@@ -25,7 +25,7 @@ uint32_t bvh_new_node(Bvh *bvh) {
 static Box child_box(const Bvh *bvh, uint32_t child, tac_layers *layers) {
     if (!(child & BVH_ITEM))
         return bvh_node_box(&bvh->nodes.at[child], layers);
-    *layers = bvh->base.items->layerings.at[child - BVH_ITEM].layers;
+    *layers = layers_of(bvh->base.items, child - BVH_ITEM);
     return bvh->base.items->boxes.at[child - BVH_ITEM];
 }
 

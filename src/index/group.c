@@ -48,10 +48,12 @@ static bool tell_change(Group *group, uint32_t slot) {
 
 static bool tell_changes(Group *group) {
     const U32Array *changes = &group->unheard.slots, *slots = &group->members.slots;
+    if (group->needs_build || (group->all_moved && !group->structure->kind->refit))
+        return false;
     uint32_t edits = 0;
     for (uint32_t i = 0; i < changes->count; i++)
         edits += group->held.at[changes->at[i]] != group_has(group, changes->at[i]);
-    if (group->needs_build || edits > slots->count / 2 + 8)
+    if (edits > slots->count / 2 + 8)
         return false;
     for (uint32_t i = 0; i < changes->count; i++)
         if (!tell_change(group, changes->at[i]))

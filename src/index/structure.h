@@ -17,16 +17,24 @@ typedef struct {
 typedef struct {
     ARRAY(Box) boxes;
     ARRAY(Layering) layerings;
+    bool layered;  // false while every item is on all layers
     bool filtered; // false while every item collides with all layers
     Memory *memory;
     const Jobs *jobs;
     tac_simd simd;
 } Items;
 
+static inline bool layerings_collide(Layering a, Layering b) {
+    return ((a.layers & b.collides_with) != 0) & ((b.layers & a.collides_with) != 0);
+}
+
 static inline bool layers_collide(const Items *items, uint32_t a, uint32_t b) {
-    const Layering *first = &items->layerings.at[a], *second = &items->layerings.at[b];
-    return ((first->layers & second->collides_with) != 0) &
-           ((second->layers & first->collides_with) != 0);
+    return layerings_collide(items->layerings.at[a], items->layerings.at[b]);
+}
+
+// Spares a cache miss where nobody uses layers.
+static inline tac_layers layers_of(const Items *items, uint32_t slot) {
+    return items->layered ? items->layerings.at[slot].layers : TAC_ALL_LAYERS;
 }
 
 // Finds each item on `layers` that strictly overlaps `box`, once.
@@ -111,7 +119,8 @@ struct StructureKind {
 
     // Replaces what it holds. Building about as much again allocates nothing.
     bool (*build)(Structure *self, const uint32_t *slots, uint32_t count);
-    // It holds just these slots, but any of their boxes and layers may have changed.
+    // It holds just these slots, but any of their boxes and layers may have changed. It is null
+    // for a kind that is as quick to build.
     bool (*refit)(Structure *self, const uint32_t *slots, uint32_t count);
 
     // Changes come late and in bulk: by the time of one of these calls, the box of this slot and of
@@ -131,7 +140,9 @@ struct StructureKind {
 
 #define bvh_kind INTERNAL(bvh_kind)
 #define brute_kind INTERNAL(brute_kind)
-extern const StructureKind bvh_kind, brute_kind;
+#define grid_kind INTERNAL(grid_kind)
+#define tree_kind INTERNAL(tree_kind)
+extern const StructureKind bvh_kind, brute_kind, grid_kind, tree_kind;
 
 // Null if there is no memory.
 static inline Structure *structure_create(const StructureKind *kind, const Items *items,

@@ -1,9 +1,9 @@
 // Choosing the sweep's cells and strips. Any choice gives the same pairs; a good one leaves each
 // box about one SIMD test's worth of neighbours.
+#include "index/sample.h"
 #include "index/sweep.h"
 
 enum {
-    SAMPLES = 64,
     STRIP_THICKNESS = DIM == 2 ? 8 : 4, // in boxes
     // The least number of cells in a row, and of strips in a layer, before the ring wraps them.
     LEAST_CELLS = 65,
@@ -11,36 +11,30 @@ enum {
     LEAST_RING = DIM == 2 ? BUCKET_CELLS : 4 * BUCKET_CELLS
 };
 
-// The mean, leaving out the few that are far above it.
-static float typical_size(const Box *sample, uint32_t count, int axis) {
-    float mean = INFINITY;
-    for (int round = 0; round < 3; round++) {
-        float sum = 0, kept = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            bool ordinary = box_size(&sample[i], axis) <= 4 * mean;
-            sum += ordinary ? box_size(&sample[i], axis) : 0;
-            kept += (float)ordinary;
-        }
-        mean = sum / kept;
-    }
-    return mean;
-}
+// Cells are widened until a box shares its own with this many others. That costs no more tests,
+// and lets the sweep take boxes that are far larger than the typical one.
+#define LEAST_COMPANY 0.6f
 
-static uint32_t odd_between(float wanted, uint32_t least, uint32_t most) {
-    return (max_u32((uint32_t)min_float(wanted, (float)most), least + 1) - 1) | 1;
+// The longest stride is a little short of what there is room for. It is then no simple fraction of
+// the ring, so the rows of a scene that is too wide spread around it, and do not pile up.
+#define UNEVEN_SHARE 0.93574f
+
+static uint32_t odd_between(float wanted, uint32_t least, float most) {
+    return (max_u32((uint32_t)min_float(wanted, most), least + 1) - 1) | 1;
 }
 
 // Odd strides reach every cell of the ring before they repeat.
 static void choose_strides(SweepLayout *layout, const Box *bounds) {
-    uint32_t room = layout->ring_cells;
+    float room = (float)layout->ring_cells;
     for (int k = 1; k < DIM; k++)
-        room /= LEAST_STRIPS;
+        room *= UNEVEN_SHARE / LEAST_STRIPS;
     layout->strides[0] = 1;
-    for (int k = 1; k < DIM; k++, room *= LEAST_STRIPS) {
+    for (int k = 1; k < DIM; k++) {
         uint32_t before = layout->strides[k - 1];
         float cells = 1.03f * box_size(bounds, k - 1) * layout->cells_per_length[k - 1] + 2;
         uint32_t least = before * (k == 1 ? LEAST_CELLS : LEAST_STRIPS);
         layout->strides[k] = odd_between((float)before * floorf(cells), least, room);
+        room /= UNEVEN_SHARE / LEAST_STRIPS;
     }
     for (int k = 0; k < DIM; k++) {
         uint32_t next = k + 1 < DIM ? layout->strides[(k + 1) % DIM] : layout->ring_cells;
@@ -49,26 +43,22 @@ static void choose_strides(SweepLayout *layout, const Box *bounds) {
 }
 
 SweepLayout sweep_layout(const Items *items, const U32Array *slots, float size) {
-    Box sample[SAMPLES], bounds = empty_box();
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        // Steps of the golden ratio spread evenly, and fall in with no pattern in the slots.
-        uint32_t fraction = i * 0x9E3779B9u;
-        sample[i] = items->boxes.at[slots->at[(uint64_t)fraction * slots->count >> 32]];
-        bounds = box_union(bounds, sample[i]);
-    }
+    Sample sample = sample_of(items, slots->at, slots->count);
     SweepLayout layout = {.ring_cells = LEAST_RING};
     while (layout.ring_cells < slots->count && layout.ring_cells < 1u << MAX_RING_BITS)
         layout.ring_cells *= 2;
-    float cells_used = 1;
+    float cell[DIM], cells_used = 1;
+    for (int k = 0; k < DIM; k++)
+        cell[k] = (size > 0 ? max_float(size, 1e-20f) : sample.typical[k]) *
+                  (k == 0 ? 1 : STRIP_THICKNESS);
+    float widening =
+        size > 0 ? 1 : widening_for(items, slots->at, slots->count, cell, LEAST_COMPANY);
     for (int k = 0; k < DIM; k++) {
-        float typical = size > 0 ? size : typical_size(sample, SAMPLES, k);
-        typical = typical > 0 ? typical : box_size(&bounds, k) / (float)slots->count;
-        float cell = max_float(typical, 1e-20f) * (k == 0 ? 1 : STRIP_THICKNESS);
-        layout.cells_per_length[k] = 1 / cell;
-        cells_used *= 1.03f * box_size(&bounds, k) / cell + 2;
+        layout.cells_per_length[k] = 1 / (cell[k] * widening);
+        cells_used *= 1.03f * box_size(&sample.bounds, k) * layout.cells_per_length[k] + 2;
     }
     // Cells to spare go to finer ones along x, which end each scan sooner.
     layout.cells_per_length[0] *= min_float(max_float((float)layout.ring_cells / cells_used, 1), 3);
-    choose_strides(&layout, &bounds);
+    choose_strides(&layout, &sample.bounds);
     return layout;
 }

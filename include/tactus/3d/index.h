@@ -12,7 +12,9 @@ typedef struct tac3_index tac3_index;
 
 typedef struct tac3_index_desc {
     tac_index_kind kind;
-    float cell_size; ///< A typical box's size, for the kinds that have cells. By default, measured.
+    /// The side of a grid's cells, which are best a few boxes wide, or the length of the sweep's,
+    /// which are best as long as a box. By default it is measured.
+    float cell_size;
     tac_threads threads;
     tac_simd simd;
     tac_allocator allocator;
