@@ -22,6 +22,7 @@ foreach(dim 2 3)
     endforeach()
 endforeach()
 
+add_subdirectory(project)
 if(TARGET tactus_io)
     add_subdirectory(io)
     add_subdirectory(tool)

@@ -1,0 +1,54 @@
+# Tests of the project itself: its headers, its layout, its build and the programs in its manual.
+
+# Runs a CMake script, in which ROOT is the source tree and SCRATCH a folder of its own.
+function(add_script_test name)
+    add_test(NAME test_project_${name} COMMAND ${CMAKE_COMMAND}
+        -DROOT=${PROJECT_SOURCE_DIR} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}/${name}
+        -DCOMPILER=${CMAKE_C_COMPILER} -DGENERATOR=${CMAKE_GENERATOR}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
+endfunction()
+
+add_script_test(same_headers)
+add_script_test(include_order)
+add_script_test(core_alone)
+if(NOT MSVC)
+    add_script_test(strict_headers)
+endif()
+
+# A program that must exit with 0 when it is run from the top of the source tree.
+function(add_program_test name source)
+    add_executable(${name} ${source})
+    tactus_configure(${name})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+include(c_blocks.cmake)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+foreach(page ${pages})
+    extract_c_blocks(${page} ${CMAKE_CURRENT_BINARY_DIR}/pages blocks)
+    foreach(block ${blocks})
+        cmake_path(GET block STEM name)
+        file(READ ${block} code)
+        if(NOT code MATCHES "int +main *\\(")
+            continue()
+        elseif(NOT code MATCHES "tactus/io\\.h")
+            add_program_test(test_page_${name} ${block} tactus)
+        elseif(TARGET tactus_io)
+            add_program_test(test_page_${name} ${block} tactus::io)
+        endif()
+    endforeach()
+endforeach()
+
+find_package(OpenMP QUIET COMPONENTS C)
+if(OpenMP_C_FOUND)
+    add_program_test(test_example_openmp ${PROJECT_SOURCE_DIR}/examples/openmp.c
+        tactus OpenMP::OpenMP_C)
+    # ThreadSanitizer does not see the locks inside an OpenMP runtime.
+    if(TACTUS_SANITIZE MATCHES "thread")
+        set_tests_properties(test_example_openmp PROPERTIES DISABLED ON)
+    endif()
+else()
+    message(STATUS "OpenMP was not found, so examples/openmp.c is not tested")
+endif()

@@ -1,0 +1,42 @@
+# Each 3D header is the 2D one with a 3, but for the differences that are listed here.
+cmake_minimum_required(VERSION 3.21)
+
+set(unlike math.h mask.h) # vectors and rotations differ, and masks are 2D only
+
+function(read_header dim name result)
+    file(READ ${ROOT}/include/tactus/${dim}d/${name} text)
+    string(REGEX REPLACE "(tac|TAC)${dim}_" "\\1N_" text "${text}")
+    string(REPLACE "${dim}D" "ND" text "${text}")
+    string(REGEX REPLACE "(#define TACN_MAX_CONTACT_POINTS) [0-9]+" "\\1" text "${text}")
+    string(REGEX REPLACE "(///[^\n]*\n)+TAC_API tacN_shape tacN_(circle|sphere|cylinder)\\([^\n]*\n\n"
+        "" text "${text}")
+    set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(report_first_difference name flat solid)
+    set(flat_line "")
+    set(solid_line "")
+    while(flat_line STREQUAL solid_line)
+        foreach(text flat solid)
+            string(REGEX MATCH "^[^\n]*\n|^[^\n]+" ${text}_line "${${text}}")
+            string(LENGTH "${${text}_line}" length)
+            string(SUBSTRING "${${text}}" ${length} -1 ${text})
+        endforeach()
+    endwhile()
+    message(SEND_ERROR "${name} differs:\n 2D: ${flat_line}\n 3D: ${solid_line}")
+endfunction()
+
+file(GLOB names ${ROOT}/include/tactus/[23]d/*.h)
+list(TRANSFORM names REPLACE ".*/" "")
+list(REMOVE_DUPLICATES names)
+list(REMOVE_ITEM names ${unlike})
+if(NOT "world.h" IN_LIST names)
+    message(FATAL_ERROR "There are no headers under ${ROOT}")
+endif()
+foreach(name ${names})
+    read_header(2 ${name} flat)
+    read_header(3 ${name} solid)
+    if(NOT flat STREQUAL solid)
+        report_first_difference(${name} "${flat}" "${solid}")
+    endif()
+endforeach()
