@@ -19,6 +19,7 @@ typedef enum {
     BULLETS,
     HEAP,
     HALF_RESTS,
+    MOST_RESTS,
     SCENE_KINDS
 } SceneKind;
 

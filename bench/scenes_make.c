@@ -9,8 +9,8 @@ enum { CLUSTER_COUNT = 16, ROD_LENGTH = 30, FRAMES_ON_COURSE = 30 };
 
 const char *scene_name(SceneKind kind) {
     static const char *const names[SCENE_KINDS] = {
-        "uniform", "clusters", "line-x",   "line-y",  "line-z", "diagonals", "sizes",
-        "outlier", "churn",    "teleport", "bullets", "heap",   "half-rests"};
+        "uniform", "clusters", "line-x",   "line-y",  "line-z", "diagonals",  "sizes",
+        "outlier", "churn",    "teleport", "bullets", "heap",   "half-rests", "most-rests"};
     return names[kind];
 }
 
@@ -104,12 +104,14 @@ Scene scene_make(SceneSpec spec) {
                    .objects = new_array(spec.count, sizeof(Object)),
                    .ids = new_array(spec.count, sizeof(uint32_t)),
                    .boxes = new_array(spec.count, 2 * (size_t)spec.dim * sizeof(float)),
-                   .movers = spec.kind == HALF_RESTS ? spec.count / 2 : spec.count,
+                   .movers = spec.count / (spec.kind == MOST_RESTS   ? 10
+                                           : spec.kind == HALF_RESTS ? 2
+                                                                     : 1),
                    .removed = new_array(spec.count / 10 + 1, sizeof(uint32_t)),
                    .side = side_of(spec),
                    .seed = 1000 + (uint64_t)spec.kind};
     for (uint32_t number = 0; number < spec.count; number++) {
-        scene.ids[number] = number;
+        scene.ids[number] = spec.kind == CHURN ? spec.count + number : number;
         choose_size(&scene, number);
         choose_place(&scene, number);
         choose_course(&scene, number);

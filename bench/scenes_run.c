@@ -9,7 +9,7 @@ enum {
     LEAST_TIMED = 2,
     MOST_TIMED = 500,
     WARM_FRAMES = 1,
-    SETTLING_FRAMES = 19 // enough for what stands still to come to rest
+    SETTLING_FRAMES = 22 // enough for what stands still to come to rest
 };
 
 // More frames than the least are timed only until they add up to this.
@@ -125,7 +125,7 @@ Result run_scene(SceneSpec spec, tac_index_kind kind) {
     set_boxes(&index, &scene, spec.count);
     if (spec.kind == BULLETS || spec.kind == HEAP)
         set_bullet_layers(&index, spec.count);
-    for (int i = spec.kind == HALF_RESTS ? SETTLING_FRAMES : WARM_FRAMES; i > 0; i--) {
+    for (int i = scene.movers < spec.count ? SETTLING_FRAMES : WARM_FRAMES; i > 0; i--) {
         scene_advance(&scene);
         play_frame(&index, &scene);
     }

@@ -8,7 +8,7 @@ enum {
     MOST_FOR_BRUTE = DIM == 2 ? 200 : 300,
     // Up to this many, testing each against every moving box beats searching a structure of them.
     FEW = 48,
-    // After a scene has defeated the sweep, `auto` tries it again this many frames later.
+    // After a scene has defeated the sweep, it is tried again this many frames later.
     SWEEP_PAUSE = 64,
     LEAST_PER_TASK = 1024
 };
@@ -109,10 +109,11 @@ static bool pairs_by_sweep(BroadPhase *broad) {
 }
 
 tac_index_kind broad_way(const BroadPhase *broad) {
-    if (broad->settings.kind != TAC_INDEX_AUTO)
-        return broad->settings.kind;
-    if (group_size(&broad->moving) <= MOST_FOR_BRUTE)
+    tac_index_kind kind = broad->settings.kind;
+    if (kind == TAC_INDEX_AUTO && group_size(&broad->moving) <= MOST_FOR_BRUTE)
         return TAC_INDEX_BRUTE;
+    if (kind != TAC_INDEX_AUTO && kind != TAC_INDEX_SWEEP)
+        return kind;
     return broad->sweep_pause > 0 ? TAC_INDEX_BVH : TAC_INDEX_SWEEP;
 }
 

@@ -143,7 +143,9 @@ void broad_begin_frame(BroadPhase *broad) {
 
 void broad_end_frame(BroadPhase *broad) {
     uint32_t moving = group_size(&broad->moving);
-    broad->idle_visits += moving - min_u32(moving, broad->moves + broad->restless);
+    uint32_t allowance = broad_way(broad) == TAC_INDEX_SWEEP ? broad->idle_allowance : 0;
+    broad->idle_visits +=
+        moving - min_u32(moving, (1 + allowance) * (broad->moves + broad->restless));
     broad->moves = 0;
     broad->frame += FRAME_STEP;
 }

@@ -31,11 +31,14 @@ typedef struct BroadPhase {
     U32Array last_moves;      // by slot: a frame, or ALWAYS_MOVING
     uint32_t moves, restless; // how many slots have this frame, and how many ALWAYS_MOVING
     uint64_t idle_visits;     // to boxes that had not moved, since some last came to rest
-    SlotSet *rest_changes;    // if not null, gets each slot that starts or stops resting
+    // How many idle boxes for each active one are left to the sweep, rather than put to rest. It
+    // stays 0 where the owner has work of its own for each box that is not resting.
+    uint32_t idle_allowance;
+    SlotSet *rest_changes; // if not null, gets each slot that starts or stops resting
 
     PairSink *sinks; // one for each thread; the first ends up with all the pairs
     Sweep sweep;
-    uint32_t sweep_pause; // frames for which `auto` leaves the sweep alone
+    uint32_t sweep_pause; // frames for which the BVH stands in for the sweep
     U32Array outside_crowd;
     Group outsiders; // the few movers that are paired with each of the rest, this frame
     Nearby nearby;

@@ -154,7 +154,7 @@ bool bvh_build(Structure *self, const uint32_t *slots, uint32_t count) {
     bvh->edits_left = count + 64;
     if (!ARRAY_RESERVE(items->memory, bvh->places, items->boxes.count) ||
         !ARRAY_RESERVE(items->memory, bvh->scratch, count) ||
-        !ARRAY_RESERVE(items->memory, bvh->nodes, count / 5 + 1))
+        !ARRAY_RESERVE(items->memory, bvh->nodes, count / 6 + 1))
         return false;
     bvh->places.count = items->boxes.count;
     for (uint32_t i = 0; i < count; i++)

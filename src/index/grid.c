@@ -2,11 +2,11 @@
 #include "index/grid.h"
 
 // A measured cell is at least this many typical boxes wide, and wide enough for a box to share it
-// with this many others: about what one SIMD test covers.
+// with this many others. Lookups are dearer than tests, which go eight at a time.
 #define LEAST_CELL_SIZE 3.0f
-#define COMPANY 6.0f
+#define COMPANY (DIM == 2 ? 12.0f : 6.0f)
 
-enum { LEAST_TABLE = 64 };
+enum { LEAST_TABLE = 64, BATCH = 32 };
 
 static bool fill_table(Grid *grid, uint32_t size) {
     grid->table.count = 0;
@@ -68,8 +68,8 @@ static uint32_t cell_at(Grid *grid, const GridAddress *address) {
     return parent == NONE ? NONE : add_cell(grid, parent, *address);
 }
 
-// The cell for a box, whose size is noted on its level.
-static uint32_t admit(Grid *grid, const Box *box) {
+// Where a box belongs. Its size is noted on that level.
+static inline GridAddress admit(Grid *grid, const Box *box) {
     float size = 0;
     for (int k = 0; k < DIM; k++)
         size = max_float(size, box_size(box, k));
@@ -83,7 +83,7 @@ static uint32_t admit(Grid *grid, const Box *box) {
         address.at[k] = grid_coordinate(grid, (double)box->min[k], address.level);
     }
     grid->levels |= (uint64_t)1 << address.level;
-    return cell_at(grid, &address);
+    return address;
 }
 
 static float measure_cell_size(const Items *items, const uint32_t *slots, uint32_t count) {
@@ -107,19 +107,40 @@ static uint32_t lay_out(Grid *grid, uint32_t number, uint32_t first) {
     return first;
 }
 
-// A counting sort by cell.
-static bool sort_into_cells(Grid *grid, const uint32_t *slots, uint32_t count) {
+// In a large grid each step of a lookup misses the cache, so a batch takes each step together.
+static bool count_batch(Grid *grid, const uint32_t *slots, uint32_t count) {
     CellTree *tree = &grid->tree;
-    const Box *boxes = tree->base.items->boxes.at;
+    GridAddress addresses[BATCH];
+    uint32_t homes[BATCH];
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t cell = tree->places.at[slots[i]].cell = admit(grid, &boxes[slots[i]]);
+        addresses[i] = admit(grid, &tree->base.items->boxes.at[slots[i]]);
+        PREFETCH(&grid->table.at[homes[i] = grid_home(grid, &addresses[i])]);
+    }
+    for (uint32_t i = 0; i < count && tree->root != NONE; i++) {
+        uint32_t likely = min_u32(grid->table.at[homes[i]], tree->cells.count - 1);
+        PREFETCH(&grid->addresses.at[likely]);
+        PREFETCH(&tree->cells.at[likely].capacity);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t cell = tree->places.at[slots[i]].cell = cell_at(grid, &addresses[i]);
         if (cell == NONE)
             return false;
         tree->cells.at[cell].capacity++;
     }
+    return true;
+}
+
+// A counting sort by cell.
+static bool sort_into_cells(Grid *grid, const uint32_t *slots, uint32_t count) {
+    CellTree *tree = &grid->tree;
+    const Box *boxes = tree->base.items->boxes.at;
+    for (uint32_t i = 0; i < count; i += BATCH)
+        if (!count_batch(grid, slots + i, min_u32(count - i, BATCH)))
+            return false;
     grid->order.count = 0;
     lay_out(grid, tree->root, 0);
     for (uint32_t i = 0; i < count; i++) {
+        PREFETCH(&tree->cells.at[tree->places.at[slots[min_u32(i + BATCH, count - 1)]].cell].count);
         Cell *cell = &tree->cells.at[tree->places.at[slots[i]].cell];
         tree->entries.at[cell->first + cell->count++] = (RunEntry){boxes[slots[i]], slots[i]};
     }
@@ -146,9 +167,10 @@ static bool build(Structure *self, const uint32_t *slots, uint32_t count) {
 
 // NONE if it is time to build afresh.
 static uint32_t begin_edit(Grid *grid, uint32_t slot) {
-    return cell_tree_begin_edit(&grid->tree) && match_room(grid)
-               ? admit(grid, &grid->tree.base.items->boxes.at[slot])
-               : NONE;
+    if (!cell_tree_begin_edit(&grid->tree) || !match_room(grid))
+        return NONE;
+    GridAddress address = admit(grid, &grid->tree.base.items->boxes.at[slot]);
+    return cell_at(grid, &address);
 }
 
 static bool insert(Structure *self, uint32_t slot) {

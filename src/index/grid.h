@@ -41,12 +41,17 @@ static inline bool same_address(const GridAddress *a, const GridAddress *b) {
     return differ == 0;
 }
 
-// The entry of the table that holds this cell, or the one with NONE where it belongs.
-static inline uint32_t *grid_entry(const Grid *grid, const GridAddress *address) {
+// Where in the table a lookup starts.
+static inline uint32_t grid_home(const Grid *grid, const GridAddress *address) {
     uint64_t hash = address->level;
     for (int k = 0; k < DIM; k++)
         hash = hash_with(hash, address->at[k]);
-    uint32_t mask = grid->table.count - 1, at = (uint32_t)((hash >> 32) * grid->table.count >> 32);
+    return (uint32_t)((hash >> 32) * grid->table.count >> 32);
+}
+
+// The entry of the table that holds this cell, or the one with NONE where it belongs.
+static inline uint32_t *grid_entry(const Grid *grid, const GridAddress *address) {
+    uint32_t mask = grid->table.count - 1, at = grid_home(grid, address);
     while (grid->table.at[at] != NONE &&
            !same_address(&grid->addresses.at[grid->table.at[at]], address))
         at = (at + 1) & mask;

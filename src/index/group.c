@@ -9,26 +9,31 @@ bool group_init(Group *group, const StructureKind *kind, const Items *items, flo
 void group_free(Group *group, Memory *memory) {
     structure_destroy(group->structure);
     slot_set_free(memory, &group->members);
-    slot_set_free(memory, &group->unheard);
-    ARRAY_FREE(memory, group->held);
+    ARRAY_FREE(memory, group->unheard);
+    ARRAY_FREE(memory, group->marks);
 }
 
 bool group_reserve(Group *group, uint32_t slot_count) {
     Memory *memory = group->structure->items->memory;
     if (!slot_set_reserve(memory, &group->members, slot_count) ||
-        !slot_set_reserve(memory, &group->unheard, slot_count) ||
-        !ARRAY_RESERVE(memory, group->held, slot_count))
+        !ARRAY_RESERVE(memory, group->unheard, most_unheard(slot_count)) ||
+        !ARRAY_RESERVE(memory, group->marks, slot_count))
         return false;
-    while (group->held.count < slot_count)
-        ARRAY_PUSH(group->held, false);
+    while (group->marks.count < slot_count)
+        ARRAY_PUSH(group->marks, 0);
     return true;
 }
 
 bool group_replace(Group *group, const U32Array *slots) {
     if (!group_reserve(group, group->structure->items->boxes.count))
         return false;
-    while (group_size(group) > 0)
-        group_put(group, group->members.slots.at[group_size(group) - 1], false);
+    // Mostly they are the same as last time, and a structure of them need only be refitted.
+    const U32Array *members = &group->members.slots;
+    bool same = slots->count == members->count;
+    for (uint32_t i = 0; same && i < slots->count; i++)
+        same = group_has(group, slots->at[i]);
+    while (!same && group_size(group) > 0)
+        group_put(group, members->at[members->count - 1], false);
     for (uint32_t i = 0; i < slots->count; i++)
         group_put(group, slots->at[i], true);
     group_note_all_moved(group);
@@ -37,8 +42,8 @@ bool group_replace(Group *group, const U32Array *slots) {
 
 static bool tell_change(Group *group, uint32_t slot) {
     Structure *structure = group->structure;
-    bool held = group->held.at[slot], member = group_has(group, slot);
-    group->held.at[slot] = member;
+    bool held = group->marks.at[slot] & GROUP_HELD, member = group_has(group, slot);
+    group->marks.at[slot] = member ? GROUP_HELD : 0;
     if (held && !member)
         structure->kind->remove(structure, slot);
     if (!member || (held && group->all_moved))
@@ -47,12 +52,12 @@ static bool tell_change(Group *group, uint32_t slot) {
 }
 
 static bool tell_changes(Group *group) {
-    const U32Array *changes = &group->unheard.slots, *slots = &group->members.slots;
+    const U32Array *changes = &group->unheard, *slots = &group->members.slots;
     if (group->needs_build || (group->all_moved && !group->structure->kind->refit))
         return false;
     uint32_t edits = 0;
     for (uint32_t i = 0; i < changes->count; i++)
-        edits += group->held.at[changes->at[i]] != group_has(group, changes->at[i]);
+        edits += (group->marks.at[changes->at[i]] & GROUP_HELD) != group_has(group, changes->at[i]);
     if (edits > slots->count / 2 + 8)
         return false;
     for (uint32_t i = 0; i < changes->count; i++)
@@ -64,8 +69,8 @@ static bool tell_changes(Group *group) {
 
 static bool rebuild(Group *group) {
     const U32Array *slots = &group->members.slots;
-    for (uint32_t slot = 0; slot < group->held.count; slot++)
-        group->held.at[slot] = group_has(group, slot);
+    for (uint32_t slot = 0; slot < group->marks.count; slot++)
+        group->marks.at[slot] = group_has(group, slot) ? GROUP_HELD : 0;
     return group->structure->kind->build(group->structure, slots->at, slots->count);
 }
 
@@ -76,7 +81,7 @@ const Structure *group_structure(Group *group) {
     bool current = atomic_get(&group->current);
     if (!current) {
         current = tell_changes(group) || rebuild(group);
-        slot_set_clear(&group->unheard);
+        group->unheard.count = 0;
         group->all_moved = false;
         group->needs_build = !current;
         atomic_set(&group->current, current);

@@ -6,13 +6,16 @@
 #include "base/slot_set.h"
 #include "index/structure.h"
 
+// A slot's marks.
+enum { GROUP_HELD = 1, GROUP_UNHEARD = 2 };
+
 typedef struct {
     SlotSet members;
     Structure *structure;
-    ARRAY(bool) held; // by slot: whether the structure has it
-    SlotSet unheard;  // what has come, gone or moved since the structure last heard
-    bool all_moved;   // so moves need not be listed
-    bool needs_build; // so nothing need be
+    ARRAY(uint8_t) marks; // by slot: whether the structure has it, and whether it is in `unheard`
+    U32Array unheard;     // what has come, gone or moved since the structure last heard
+    bool all_moved;       // so moves need not be listed
+    bool needs_build;     // so nothing need be
     Atomic current;
     Lock updating; // queries on several threads may all find the structure out of date
 } Group;
@@ -32,13 +35,23 @@ static inline bool group_has(const Group *group, uint32_t slot) {
 
 static inline uint32_t group_size(const Group *group) { return group->members.slots.count; }
 
+// Past this many changes, building afresh is the quicker way.
+static inline uint32_t most_unheard(uint32_t slot_count) { return slot_count / 4 + 16; }
+
+static inline void group_note_change(Group *group, uint32_t slot) {
+    atomic_clear(&group->current);
+    if (group->needs_build || (group->marks.at[slot] & GROUP_UNHEARD))
+        return;
+    group->marks.at[slot] |= GROUP_UNHEARD;
+    ARRAY_PUSH(group->unheard, slot);
+    group->needs_build = group->unheard.count >= most_unheard(group->marks.count);
+}
+
 static inline void group_put(Group *group, uint32_t slot, bool member) {
     if (group_has(group, slot) == member)
         return;
     slot_set_put(&group->members, slot, member);
-    if (!group->needs_build)
-        slot_set_add(&group->unheard, slot);
-    atomic_clear(&group->current);
+    group_note_change(group, slot);
 }
 
 static inline void group_note_all_moved(Group *group) {
@@ -49,9 +62,8 @@ static inline void group_note_all_moved(Group *group) {
 static inline void group_note_move(Group *group, uint32_t slot) {
     if (group->all_moved || group->needs_build)
         return;
-    slot_set_add(&group->unheard, slot);
-    group->all_moved = group->unheard.slots.count > group_size(group) / 8;
-    atomic_clear(&group->current);
+    group_note_change(group, slot);
+    group->all_moved = group->unheard.count > group_size(group) / 8;
 }
 
 // Makes `slots` the members, any of which may have moved.

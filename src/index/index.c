@@ -1,6 +1,9 @@
 // Making an index and changing its boxes.
 #include "index/index.h"
 
+// A mover's search among resting boxes costs about as much as sweeping this many.
+enum { IDLE_ALLOWANCE = 2 };
+
 Index *TAC(index_create)(const TAC(index_desc) *desc) {
     TAC(index_desc) given = desc ? *desc : (TAC(index_desc)){0};
     ErrorLog log = {.callback = given.on_error, .context = given.error_context};
@@ -14,6 +17,7 @@ Index *TAC(index_create)(const TAC(index_desc) *desc) {
     index->memory = memory;
     index->log = log;
     index->broad.rest_changes = &index->rest_changes;
+    index->broad.idle_allowance = IDLE_ALLOWANCE;
     BroadSettings settings = {given.kind, given.cell_size, given.threads, given.simd};
     if (broad_init(&index->broad, settings, &index->memory, &error))
         return index;
@@ -28,7 +32,8 @@ void TAC(index_destroy)(Index *index) {
     broad_free(&index->broad);
     ARRAY_FREE(memory, index->ids);
     tac_map_free(memory, &index->strays);
-    slot_set_free(memory, &index->free_slots);
+    ARRAY_FREE(memory, index->free_slots);
+    ARRAY_FREE(memory, index->hints);
     slot_set_free(memory, &index->rest_changes);
     tac_pair_table_free(memory, &index->resting_pairs);
     tac_release_owner(memory, index);
@@ -43,16 +48,24 @@ static inline uint32_t slot_of(const Index *index, uint32_t id) {
     return id < index->ids.count && index->ids.at[id] == id ? id : map_get(&index->strays, id);
 }
 
+static void take_free_slot(Index *index, uint32_t slot) {
+    uint32_t last = index->free_slots.at[--index->free_slots.count];
+    index->free_slots.at[~index->ids.at[slot]] = last;
+    index->ids.at[last] = index->ids.at[slot];
+}
+
 // An id gets the slot of its own number if it can, and is then found with no hashing.
 static uint32_t add_id(Index *index, uint32_t id) {
-    const U32Array *free_slots = &index->free_slots.slots;
+    const U32Array *free_slots = &index->free_slots;
     uint32_t slot = index->ids.count;
-    if (id < slot && slot_set_has(&index->free_slots, id))
+    if (id < slot && !broad_has(&index->broad, id))
         slot = id;
     else if (free_slots->count > 0)
         slot = free_slots->at[free_slots->count - 1];
-    index->ids.count += slot == index->ids.count;
-    slot_set_remove(&index->free_slots, slot);
+    if (slot == index->ids.count)
+        index->ids.count++;
+    else
+        take_free_slot(index, slot);
     index->ids.at[slot] = id;
     if (slot != id)
         map_put(&index->strays, id, slot);
@@ -86,38 +99,69 @@ static bool check_boxes(const Aabb *boxes, size_t count, tac_error *error) {
     return check_aabb(&boxes[bad], name, error);
 }
 
-static bool make_room_for_ids(Index *index, const uint32_t *ids, uint32_t count, tac_error *error) {
-    uint32_t fresh = 0, free_count = index->free_slots.slots.count;
+// Whether each id is there already, in the slot of its own number.
+static bool ids_are_slots(const Index *index, const uint32_t *ids, uint32_t count) {
+    if (index->strays.count > 0 || (!ids && count > index->ids.count))
+        return false;
+    if (!ids && index->free_slots.count == 0)
+        return true;
+    for (uint32_t i = 0; i < count; i++)
+        if (slot_of(index, ids ? ids[i] : i) == NONE)
+            return false;
+    return true;
+}
+
+// Makes each hint right: the slot of its id, or NONE. Then makes room for the new ids.
+static bool look_up_ids(Index *index, const uint32_t *ids, uint32_t count, tac_error *error) {
+    if (!ARRAY_RESERVE(&index->memory, index->hints, count))
+        return tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+    while (index->hints.count < count)
+        ARRAY_PUSH(index->hints, NONE);
+    uint32_t fresh = 0, free_count = index->free_slots.count;
     bool in_order = free_count == 0; // whether each new id will get the slot of its own number
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t id = ids ? ids[i] : i;
-        if (slot_of(index, id) == NONE)
+        uint32_t id = ids ? ids[i] : i, *hint = &index->hints.at[i];
+        if (*hint == NONE || index->ids.at[*hint] != id || !broad_has(&index->broad, *hint))
+            *hint = slot_of(index, id);
+        if (*hint == NONE)
             in_order &= id == index->ids.count + fresh++;
     }
     uint32_t slots = index->ids.count + fresh - min_u32(fresh, free_count);
     if (slots >= MAX_SLOTS)
         return tac_fail(error, TAC_ERROR_LIMIT, "an index holds under %d boxes", MAX_SLOTS);
     return (ARRAY_RESERVE(&index->memory, index->ids, slots) &&
-            slot_set_reserve(&index->memory, &index->free_slots, slots) &&
+            ARRAY_RESERVE(&index->memory, index->free_slots, slots) &&
             tac_map_room(&index->memory, &index->strays, in_order ? 0 : fresh) &&
             broad_reserve(&index->broad, slots)) ||
            tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+}
+
+static inline void move_box(Index *index, uint32_t slot, Box box) {
+    if (!boxes_equal(&box, &index->broad.items.boxes.at[slot]))
+        broad_set(&index->broad, slot, box);
 }
 
 tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, size_t count) {
     tac_error error;
     if (!index)
         return TAC_ERROR_ARGUMENT;
-    if (!check_boxes(boxes, count, &error) ||
-        !make_room_for_ids(index, ids, (uint32_t)count, &error))
+    if (!check_boxes(boxes, count, &error))
+        return tac_log_error(&index->log, __func__, &error);
+    if (ids_are_slots(index, ids, (uint32_t)count)) {
+        for (uint32_t i = 0; i < count; i++)
+            move_box(index, ids ? ids[i] : i, box_of(boxes[i]));
+        return TAC_OK;
+    }
+    if (!look_up_ids(index, ids, (uint32_t)count, &error))
         return tac_log_error(&index->log, __func__, &error);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t id = ids ? ids[i] : i, slot = slot_of(index, id);
-        Box box = box_of(boxes[i]);
-        if (slot == NONE)
-            broad_set(&index->broad, add_id(index, id), box);
-        else if (!boxes_equal(&box, &index->broad.items.boxes.at[slot]))
-            broad_set(&index->broad, slot, box);
+        uint32_t id = ids ? ids[i] : i, *slot = &index->hints.at[i];
+        if (*slot == NONE) // unless it came earlier in this call
+            *slot = slot_of(index, id);
+        if (*slot == NONE)
+            broad_set(&index->broad, *slot = add_id(index, id), box_of(boxes[i]));
+        else
+            move_box(index, *slot, box_of(boxes[i]));
     }
     return TAC_OK;
 }
@@ -149,7 +193,7 @@ tac_status TAC(index_remove)(Index *index, uint32_t id) {
     broad_remove(&index->broad, slot);
     broad_set_layering(&index->broad, slot, (Layering){TAC_ALL_LAYERS, TAC_ALL_LAYERS});
     tac_map_remove(&index->strays, id);
-    index->ids.at[slot] = ~slot;
-    slot_set_add(&index->free_slots, slot);
+    index->ids.at[slot] = ~index->free_slots.count;
+    ARRAY_PUSH(index->free_slots, slot);
     return TAC_OK;
 }

@@ -10,9 +10,12 @@ typedef struct TAC(index) {
     ErrorLog log;
     BroadPhase broad;
 
-    U32Array ids; // by slot; a free slot's is not its own number
+    U32Array ids; // by slot; a free slot has ~ its place in `free_slots`, never its own number
     Map strays;   // the slot of each id that is not the number of its slot
-    SlotSet free_slots;
+    U32Array free_slots;
+    // The slots of the ids that were last set, in order. A game mostly sets the same ones again,
+    // which then need no hashing.
+    U32Array hints;
 
     // The front of broad_pairs() mirrors this table, in ids.
     PairTable resting_pairs;

@@ -31,8 +31,8 @@ enum {
 #define FARTHEST_CELL 1e9f
 
 typedef struct {
-    float cells_per_length[DIM];
-    uint32_t strides[DIM]; // around the ring, for one cell along each axis
+    float cells_per_length[DIM]; // 0 on an axis that is not cut at all
+    uint32_t strides[DIM];       // around the ring, for one cell along each axis
     // How many cells past its first a box may reach. Within these, two boxes that overlap can meet
     // on the ring only in a strip that they really share, so no pair is found twice.
     uint32_t max_spans[DIM];

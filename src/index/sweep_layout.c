@@ -54,7 +54,9 @@ SweepLayout sweep_layout(const Items *items, const U32Array *slots, float size) 
     float widening =
         size > 0 ? 1 : widening_for(items, slots->at, slots->count, cell, LEAST_COMPANY);
     for (int k = 0; k < DIM; k++) {
-        layout.cells_per_length[k] = 1 / (cell[k] * widening);
+        // A scene that is thinner than a strip would still be cut in two by a border at zero.
+        bool flat = k > 0 && box_size(&sample.bounds, k) < cell[k];
+        layout.cells_per_length[k] = flat ? 0 : 1 / (cell[k] * widening);
         cells_used *= 1.03f * box_size(&sample.bounds, k) * layout.cells_per_length[k] + 2;
     }
     // Cells to spare go to finer ones along x, which end each scan sooner.

@@ -18,6 +18,8 @@ static bool add_to_strip(Memory *memory, Strips *all, const SweepLayout *layout,
         float cell = floorf(box.min[k] * layout->cells_per_length[k]);
         key = key << 32 |
               (uint32_t)(int32_t)min_float(max_float(cell, -FARTHEST_CELL), FARTHEST_CELL);
+        if (layout->cells_per_length[k] == 0)
+            continue;
         box.min[k] = cell / layout->cells_per_length[k];
         box.max[k] = (cell + 1) / layout->cells_per_length[k];
     }

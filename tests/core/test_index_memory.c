@@ -149,7 +149,7 @@ static void play_steadily(Trial *trial, int stride, int frames) {
 
 TEST(steady_frames_allocate_nothing) {
     for (tac_index_kind kind = 0; tac_index_kind_name(kind); kind++) {
-        for (int stride = 1; stride <= 3; stride += 2) {
+        for (int stride = 1; stride <= 6; stride += 5) {
             seed_case(200 + (uint64_t)kind);
             Trial trial = {.model = model_of(1200, HUGE_IDS), .scene = scene_of(UNIFORM, 1200)};
             IndexDesc desc = {.kind = kind, .allocator = allocator_on(&trial.heap)};

@@ -74,7 +74,7 @@ TEST(any_threads_give_one_order) {
 TEST(any_threads_give_one_order_where_half_rests) {
     seed_case(2000);
     int full_shares = 0;
-    Model model = model_on_threads(TAC_INDEX_AUTO, 6000, &full_shares);
+    Model model = model_on_threads(TAC_INDEX_BVH, 6000, &full_shares);
     play(&model, UNIFORM, 2, 24);
     EXPECT(check_cells(&model, &model.subjects[0]) > 1000);
     check_kept_pairs(&model, &model.subjects[0], count_pairs(&model));
