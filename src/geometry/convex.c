@@ -1,24 +1,30 @@
 // One convex shape by itself: its support points, and what it contains.
 #include "geometry/convex.h"
 
+static Convex cylinder_of(const Placed *placed) {
+    Dvec corner;
+    for (int k = 0; k < DIM; k++)
+        corner.at[k] = (double)(k == 1 ? placed->shape->to.y : placed->shape->radius);
+    return (Convex){TAC_SHAPE_CYLINDER, placed->frame, .from = negated(corner), .to = corner};
+}
+
+// Filling in the result as it is returned spares a copy that costs as much as a ray test.
 Convex convex_of(const Placed *placed) {
     const Shape *shape = placed->shape;
-    Convex convex = {shape->kind, placed->frame, .radius = (double)shape->radius};
-    if (shape->kind == TAC_SHAPE_HULL) {
-        convex.hull = hull_of(shape);
-        convex.scale = widen(shape->scale);
-        convex.from = times_each(widen(shape->geometry->bounds.min), convex.scale);
-        convex.to = times_each(widen(shape->geometry->bounds.max), convex.scale);
-    } else if (shape->kind == TAC_SHAPE_CYLINDER) {
-        for (int k = 0; k < DIM; k++)
-            convex.to.at[k] = k == 1 ? (double)shape->to.y : convex.radius;
-        convex.from = negated(convex.to);
-        convex.radius = 0;
-    } else if (shape->kind != TAC_SHAPE_BALL) {
-        convex.from = widen(shape->from);
-        convex.to = widen(shape->to);
-    }
-    return convex;
+    if (shape->kind == TAC_SHAPE_CYLINDER)
+        return cylinder_of(placed);
+    const Hull *hull = shape->kind == TAC_SHAPE_HULL ? hull_of(shape) : NULL;
+    Dvec scale = widen(shape->scale);
+    Dvec from = hull ? times_each(widen(hull->geometry.bounds.min), scale) : widen(shape->from);
+    Dvec to = hull ? times_each(widen(hull->geometry.bounds.max), scale) : widen(shape->to);
+    double has_axis = shape->kind != TAC_SHAPE_BALL;
+    return (Convex){shape->kind,
+                    placed->frame,
+                    times(from, has_axis),
+                    times(to, has_axis),
+                    (double)shape->radius,
+                    hull,
+                    scale};
 }
 
 uint32_t hull_support(const Convex *shape, Dvec local) {

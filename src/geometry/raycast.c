@@ -28,10 +28,18 @@ static void cut_span(Span *span, Dvec normal, double above, double rise, double 
     }
 }
 
-static void cut_to_slab(Span *span, const LocalRay *ray, const Convex *shape, int k) {
-    double at = ray->origin.at[k], rise = ray->direction.at[k];
-    cut_span(span, along_axis(k, 1), at - shape->to.at[k], rise, ray->slack);
-    cut_span(span, along_axis(k, -1), shape->from.at[k] - at, -rise, ray->slack);
+// As cut_span() for both faces on axis `k`, but with no branch on which the ray meets first.
+static inline void cut_to_slab(Span *span, const LocalRay *ray, const Convex *shape, int k) {
+    double below = shape->from.at[k] - ray->slack - ray->origin.at[k];
+    double above = shape->to.at[k] + ray->slack - ray->origin.at[k], rise = ray->direction.at[k];
+    if (rise == 0) {
+        *span = below > 0 || above < 0 ? no_span : *span;
+        return;
+    }
+    double enter = lesser(below / rise, above / rise), later = enter > span->enter;
+    span->normal = advance(times(span->normal, 1 - later), along_axis(k, -rise), later);
+    span->enter = greater(span->enter, enter);
+    span->leave = lesser(span->leave, greater(below / rise, above / rise));
 }
 
 // Where offset + t * direction is within `radius` of zero. Going by the nearest point keeps the

@@ -104,11 +104,24 @@ ALWAYS_INLINE float distance_of(uint64_t visit) {
     return distance;
 }
 
+// Fetching all the children that will be visited at once overlaps the waits for them.
+ALWAYS_INLINE void prefetch_child(const Bvh *bvh, const Probe *probe, uint32_t child) {
+    bool is_record = (child & BVH_ITEM) && probe->records;
+    const char *first = is_record ? probe->records : (const void *)bvh->nodes.at;
+    size_t size = is_record ? probe->record_size : child & BVH_ITEM ? 0 : sizeof(BvhNode);
+    const char *at = first + (child % BVH_ITEM) * size;
+    PREFETCH(at);
+    PREFETCH(at + size / 4);
+    PREFETCH(at + size / 2);
+    PREFETCH(at + size * 3 / 4);
+}
+
 // Pushes the children in `bits`, the nearest on top. Each sinks by exchanges that need no branch.
-ALWAYS_INLINE uint64_t *push_in_order(uint64_t *top, const BvhNode *node, const float *distances,
-                                      unsigned bits) {
+ALWAYS_INLINE uint64_t *push_in_order(const Bvh *bvh, const Probe *probe, uint64_t *top,
+                                      const BvhNode *node, const float *distances, unsigned bits) {
     for (uint64_t *first = top; bits; bits &= bits - 1) {
         uint64_t visit = visit_of(node, distances, bits);
+        prefetch_child(bvh, probe, (uint32_t)visit);
         for (uint64_t *at = first; at < top; at++) {
             uint64_t there = *at;
             *at = there > visit ? there : visit;
@@ -135,7 +148,8 @@ ALWAYS_INLINE void walk(const Bvh *bvh, Probe *query, bool is_ray) {
         const BvhNode *node = &bvh->nodes.at[child];
         float distances[BVH_WIDTH];
         unsigned bits = measure(node, &prepared, is_ray, query->reach, distances);
-        top = push_in_order(top, node, distances, keep_layers(node, bits, query->layers));
+        top =
+            push_in_order(bvh, query, top, node, distances, keep_layers(node, bits, query->layers));
     }
 }
 

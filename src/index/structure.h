@@ -55,6 +55,9 @@ struct Probe {
     float reach;        // finite; `found` may lower it, or make it negative to stop
     tac_layers layers;
     void (*found)(Probe *probe, uint32_t slot);
+    // What `found` will read, by slot, for a structure to fetch ahead. It may be null.
+    const void *records;
+    size_t record_size;
 };
 
 // Float distances are multiplied by this before they are compared with a reach, so that rounding

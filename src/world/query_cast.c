@@ -90,6 +90,8 @@ static bool is_nearer(const void *first, const void *second) {
 
 static void run(Query *query, void (*found)(Probe *, uint32_t)) {
     query->probe.found = found;
+    query->probe.records = query->sieve.world->solids.at;
+    query->probe.record_size = sizeof(Solid);
     broad_probe(&query->sieve.world->broad, &query->probe);
 }
 

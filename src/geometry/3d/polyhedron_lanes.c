@@ -200,18 +200,26 @@ ALWAYS_INLINE Vecs normal_across(Vecs first, Vecs second, Vecs across, Bools *ex
     return v_advance(v_times(first, f_abs(lean_second)), second, f_abs(lean_first));
 }
 
+// x |x|, which orders as x does. It lets depths be compared before their axes are normalised.
+ALWAYS_INLINE Floats signed_square(Floats x) { return f_mul(x, f_abs(x)); }
+
+// `along` is the overlap along `axis`, times that axis's length.
+ALWAYS_INLINE Bools seems_better(Vecs axis, Floats along, const Axis *best) {
+    return f_less(signed_square(along),
+                  f_mul(signed_square(f_splat(best->depth)), v_dot(axis, axis)));
+}
+
 // Rounding can pass off edges that are near parallel as a pair, so an axis that seems better is
 // measured against all the vertices.
-static void confirm_axes(const Polyhedron both[2], Vecs normals, Floats depths, unsigned lanes,
+static void confirm_axes(const Polyhedron both[2], Vecs axes, Floats along, unsigned lanes,
                          Axis *best) {
-    float rows[4][LANES];
-    for (int k = 0; k < 4; k++)
-        f_store(rows[k], k < 3 ? normals.at[k] : depths);
-    for (; lanes; lanes &= lanes - 1) {
+    float normals[3][LANES];
+    Vecs unit = v_normalized(axes);
+    for (int k = 0; k < 3; k++)
+        f_store(normals[k], unit.at[k]);
+    for (; lanes; lanes &= (lanes - 1) & b_bits(seems_better(axes, along, best))) {
         int lane = lowest_bit(lanes);
-        if (!(rows[3][lane] < best->depth))
-            continue;
-        Axis axis = {0, {rows[0][lane], rows[1][lane], rows[2][lane]}};
+        Axis axis = {0, {normals[0][lane], normals[1][lane], normals[2][lane]}};
         float reach_a, reach_b;
         leading_vertex(&both[0], axis.normal, 1, &reach_a);
         leading_vertex(&both[1], axis.normal, -1, &reach_b);
@@ -234,13 +242,13 @@ static void try_edges(const Polyhedron both[2], Axis *best) {
             Vecs out_of_b = normal_across(LOAD_VECS(b.normals[0], j), LOAD_VECS(b.normals[1], j),
                                           along_a, &on_b);
             Bools facing = b_and(b_and(on_a, on_b), f_less(v_dot(out_of_a, out_of_b), f_zero()));
-            Vecs normal = v_cross(along_a, along_b);
-            facing = b_and(facing, f_greater(v_size(normal), f_splat(1e-18f)));
-            normal = v_flip(v_normalized(normal), v_dot(normal, out_of_a));
-            Floats depth = v_dot(normal, v_sub(SPLAT_VECS(a.starts, i), LOAD_VECS(b.starts, j)));
-            unsigned better = b_bits(b_and(facing, f_less(depth, f_splat(best->depth))));
+            Vecs axis = v_cross(along_a, along_b);
+            facing = b_and(facing, f_greater(v_size(axis), f_splat(1e-15f)));
+            axis = v_flip(axis, v_dot(axis, out_of_a));
+            Floats along = v_dot(axis, v_sub(SPLAT_VECS(a.starts, i), LOAD_VECS(b.starts, j)));
+            unsigned better = b_bits(b_and(facing, seems_better(axis, along, best)));
             if (better)
-                confirm_axes(both, normal, depth, better, best);
+                confirm_axes(both, axis, along, better, best);
         }
     }
 }
