@@ -1,8 +1,11 @@
 // Making an index and changing its boxes.
 #include "index/index.h"
 
-// A mover's search among resting boxes costs about as much as sweeping this many.
-enum { IDLE_ALLOWANCE = 2 };
+enum {
+    // A mover's search among resting boxes costs about as much as sweeping this many.
+    IDLE_ALLOWANCE = 2,
+    LOOK_AHEAD = 96
+};
 
 Index *TAC(index_create)(const TAC(index_desc) *desc) {
     TAC(index_desc) given = desc ? *desc : (TAC(index_desc)){0};
@@ -111,17 +114,36 @@ static bool ids_are_slots(const Index *index, const uint32_t *ids, uint32_t coun
     return true;
 }
 
+// The hash of many ids is too large for the cache, so it is asked for an entry well ahead.
+static inline void prefetch_ahead(const Index *index, const uint32_t *ids, uint32_t i,
+                                  uint32_t count) {
+    uint32_t ahead = i + LOOK_AHEAD;
+    if (ahead < count && index->hints.at[ahead] == NONE && index->strays.count > 0)
+        PREFETCH(&index->strays.entries[map_home(&index->strays, ids ? ids[ahead] : ahead)]);
+}
+
+static void drop_wrong_hints(Index *index, const uint32_t *ids, uint32_t count) {
+    for (uint32_t i = 0; i < min_u32(count, index->hints.count); i++) {
+        uint32_t *hint = &index->hints.at[i];
+        if (*hint != NONE &&
+            (index->ids.at[*hint] != (ids ? ids[i] : i) || !broad_has(&index->broad, *hint)))
+            *hint = NONE;
+    }
+    while (index->hints.count < count)
+        ARRAY_PUSH(index->hints, NONE);
+}
+
 // Makes each hint right: the slot of its id, or NONE. Then makes room for the new ids.
 static bool look_up_ids(Index *index, const uint32_t *ids, uint32_t count, tac_error *error) {
     if (!ARRAY_RESERVE(&index->memory, index->hints, count))
         return tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
-    while (index->hints.count < count)
-        ARRAY_PUSH(index->hints, NONE);
+    drop_wrong_hints(index, ids, count);
     uint32_t fresh = 0, free_count = index->free_slots.count;
     bool in_order = free_count == 0; // whether each new id will get the slot of its own number
     for (uint32_t i = 0; i < count; i++) {
         uint32_t id = ids ? ids[i] : i, *hint = &index->hints.at[i];
-        if (*hint == NONE || index->ids.at[*hint] != id || !broad_has(&index->broad, *hint))
+        prefetch_ahead(index, ids, i, count);
+        if (*hint == NONE)
             *hint = slot_of(index, id);
         if (*hint == NONE)
             in_order &= id == index->ids.count + fresh++;
@@ -156,6 +178,7 @@ tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, 
         return tac_log_error(&index->log, __func__, &error);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t id = ids ? ids[i] : i, *slot = &index->hints.at[i];
+        prefetch_ahead(index, ids, i, (uint32_t)count);
         if (*slot == NONE) // unless it came earlier in this call
             *slot = slot_of(index, id);
         if (*slot == NONE)
