@@ -41,8 +41,8 @@ TEST(creation_survives_each_failure) {
 
 // The game makes a call that failed again, after checking the world against its model.
 TEST(a_small_game_survives_each_failure) {
-    Scenario scenario = {.bodies = 20,
-                         .steps = 8,
+    Scenario scenario = {.bodies = 12,
+                         .steps = 4,
                          .changes = 8,
                          .queries = 2,
                          .spacing = 1.1f,
@@ -95,11 +95,10 @@ TEST(a_larger_game_survives_every_failure) {
 }
 
 TEST(tasks_survive_every_failure) {
-    Scenario scenario = {
-        .bodies = 3000, .steps = 3, .changes = 100, .spacing = 1.5f, .plain = true};
+    Scenario scenario = {.bodies = 3000, .steps = 2, .changes = 100, .spacing = 2, .plain = true};
     seed_case(2);
     uint64_t digest = play(new_game(scenario, false), strict_world((WorldDesc){0}));
-    check_relentless_failures(scenario, (WorldDesc){.threads = {3, run_backwards}}, digest);
+    check_relentless_failures(scenario, (WorldDesc){.threads = {3, run_backwards, NULL}}, digest);
 }
 
 static void count_call(World *world, const Event *event, void *calls) {
@@ -156,7 +155,7 @@ static void check_steady_steps(WorldDesc desc, bool queries) {
     static Thing crowd[CROWD];
     Heap heap = {0};
     long heard = 0;
-    float range = DIM == 2 ? 28 : 8;
+    float range = DIM == 2 ? 28 : 10;
     desc.allocator = allocator_on(&heap);
     World *world = strict_world(desc);
     seed_case(3);

@@ -90,7 +90,8 @@ TEST(the_largest_numbers_leave_a_world_usable) {
         for (int i = 0; i < 400; i++)
             add_ball(world, 3 * (float)i);
         add_ball(world, -1);
-        EXPECT(step(world, most).count == 1 && step(world, most).count == 0);
+        EXPECT(step(world, most).count == 1);
+        EXPECT(step(world, most).count == 0);
         BodyDesc end = TAC(body_get)(world, far.body);
         EXPECT(same_vec(end.position, wild.velocity));
         EXPECT_OK(TAC(body_set_rotation)(world, far.body, end.rotation));

@@ -174,25 +174,43 @@ TEST(many_threads_query_at_once) {
         check_readers((WorldDesc){.index = kind}, kind == TAC_INDEX_BRUTE ? 1 : 2);
 }
 
+static bool is_odd(const Party *party, void *context) {
+    (void)context;
+    return ((char *)party->body_data - (char *)cookie(0)) % 2;
+}
+
+static void check_batch(const World *world, const Ray *rays, size_t count) {
+    Filter filter = {.predicate = count % 2 ? is_odd : NULL};
+    Hit *hits = exact_buffer(count, sizeof *hits);
+    uint64_t batch = 0, singly = 0;
+    EXPECT_OK(TAC(world_raycast_batch)(world, rays, count, filter, hits));
+    for (size_t i = 0; i < count; i++) {
+        Hit hit = TAC(world_raycast)(world, rays[i], filter);
+        digest_hit(&singly, &hit);
+        digest_hit(&batch, &hits[i]);
+        EXPECT(hits[i].other.body.id == hit.other.body.id);
+    }
+    EXPECT(batch == singly);
+    free(hits);
+}
+
+// A large batch is cast in an order of its own. The last half of these rays share one origin.
 TEST(a_batch_of_rays_is_its_rays_one_by_one) {
     static Thing things[CROWD];
-    static Hit hits[RAYS + 1];
+    static Ray rays[4400];
+    seed_case(3);
+    for (int i = 0; i < LENGTH(rays); i++)
+        rays[i] = (Ray){plan.rays[i < LENGTH(rays) / 2 ? i % RAYS : 0].origin,
+                        random_vec_of_length(1), 3};
     int most = 0;
-    World *world = planned_world((WorldDesc){.threads = {3, run_backwards, &most}}, things);
-    for (size_t count = RAYS - 3; count <= RAYS; count++) {
-        uint64_t batch = 0, singly = 0;
-        memset(hits, 0, sizeof hits);
-        hits[count].distance = -1;
-        EXPECT_OK(TAC(world_raycast_batch)(world, plan.rays, count, (Filter){0}, hits));
-        for (size_t i = 0; i < count; i++) {
-            Hit hit = TAC(world_raycast)(world, plan.rays[i], (Filter){0});
-            digest_hit(&singly, &hit);
-            digest_hit(&batch, &hits[i]);
-        }
-        EXPECT(batch == singly && hits[count].distance == -1);
+    const tac_threads choices[] = {{0}, {.count = 2}, {3, run_backwards, &most}};
+    for (size_t i = 0; i < LENGTH(choices); i++) {
+        World *world = planned_world((WorldDesc){.threads = choices[i]}, things);
+        check_batch(world, rays, RAYS + i);
+        check_batch(world, rays, LENGTH(rays) - i);
+        TAC(world_destroy)(world);
     }
     EXPECT(most == 3);
-    TAC(world_destroy)(world);
 }
 
 typedef struct {

@@ -91,8 +91,11 @@ static inline double gap_between(Vec a, Vec b) {
 
 // Fowler, Noll and Vo's FNV-1a.
 static inline void digest_bytes(uint64_t *digest, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        *digest = (*digest ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3u;
+    for (size_t i = 0; i < size; i++) {
+        unsigned char byte;
+        memcpy(&byte, (const char *)bytes + i, 1);
+        *digest = (*digest ^ byte) * 0x100000001B3u;
+    }
 }
 
 #define DIGEST(digest, value) digest_bytes(digest, &(value), sizeof(value))

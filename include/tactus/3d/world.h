@@ -210,7 +210,8 @@ typedef struct tac3_events {
 TAC_API tac3_events tac3_world_events(const tac3_world *world);
 
 /// Returns how many pairs touched at the last step, and if they all fit, writes them in the order
-/// of the events. Those that began in that step are enters, and the rest are stays.
+/// of the events. Those that began in that step are enters, and the rest are stays. The contact is
+/// that of the colliders as they are now: zero if they have been parted since.
 TAC_API size_t tac3_world_touching(const tac3_world *world, tac3_event *events, size_t capacity);
 
 /// As tac3_world_touching(), for the pairs of one body, which is each event's `self`.
