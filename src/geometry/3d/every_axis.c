@@ -53,14 +53,16 @@ static Convex axis_of(const Convex *cylinder, double half_length) {
 }
 
 // The shortest way out through a cylinder's round side is the same as from its axis, drawn out past
-// the other shape. Another cylinder matters here only if it is near parallel, so its axis will do.
+// the other shape. For a parallel cylinder, that is the same again as from that one's axis.
 static void try_round_side(const Difference *difference, const Convex *shape, const Convex *other,
                            Penetration *best) {
     if (shape->kind != TAC_SHAPE_CYLINDER)
         return;
     double span = convex_size(shape) + convex_size(other) + magnitude(difference->offset);
     Convex axis = axis_of(shape, 4 * span);
-    Convex core = other->kind == TAC_SHAPE_CYLINDER ? axis_of(other, other->to.at[1]) : *other;
+    bool parallel = other->kind == TAC_SHAPE_CYLINDER &&
+                    fabs(dot(shape->frame.axis[1], other->frame.axis[1])) > 0.99999;
+    Convex core = parallel ? axis_of(other, other->to.at[1]) : *other;
     try_both_ways(difference, convex_separation(&axis, &core).normal, best);
 }
 
