@@ -38,9 +38,10 @@ bool draft_reserve(const Cloud *cloud, Draft *draft, uint32_t faces, uint32_t fa
 #define draft_end_face INTERNAL(draft_end_face)
 void draft_end_face(const Cloud *cloud, Draft *draft, Dvec normal);
 
-// Sets the rank and the corners of a cloud that is flat, counter-clockwise on the axes `x` and `y`.
+// Sets the rank and the corners of a cloud that is flat, counter-clockwise on the first two axes of
+// `view`.
 #define draft_outline INTERNAL(draft_outline)
-bool draft_outline(const Cloud *cloud, int x, int y, Draft *draft);
+bool draft_outline(const Cloud *cloud, const Frame *view, Draft *draft);
 
 // Whether `point` is within the tolerance of a segment. With no tolerance this is exact.
 #define lies_on_segment INTERNAL(lies_on_segment)

@@ -17,10 +17,10 @@ bool lies_on_segment(const Cloud *cloud, Dvec point, Dvec from, Dvec to) {
     return area_squared <= cloud->tolerance * cloud->tolerance * square;
 }
 
-// A closed path through some of a cloud's points, seen on the axes `x` and `y`.
+// A closed path through some of a cloud's points.
 typedef struct {
     const Cloud *cloud;
-    int x, y;
+    const Frame *view;
     uint32_t *at, count;
 } Ring;
 
@@ -28,12 +28,17 @@ static Dvec ring_point(const Ring *ring, uint32_t place) {
     return point_of(ring->cloud, ring->at[place % ring->count]);
 }
 
+// Where a point appears in the view. It is rounded to floats, for the exact predicate.
+static Dvec shadow_of(const Ring *ring, uint32_t index) {
+    return widen(narrow(point_to_local(ring->view, point_of(ring->cloud, index))));
+}
+
 // Adds a point, first removing those where the path would not turn left. `fixed` of them stay.
 static void ring_extend(Ring *ring, uint32_t fixed, uint32_t index) {
-    Dvec point = point_of(ring->cloud, index);
+    Dvec point = shadow_of(ring, index);
     while (ring->count > fixed &&
-           exact_area(ring_point(ring, ring->count - 2), ring_point(ring, ring->count - 1), point,
-                      ring->x, ring->y) <= 0)
+           exact_area(shadow_of(ring, ring->at[ring->count - 2]),
+                      shadow_of(ring, ring->at[ring->count - 1]), point, 0, 1) <= 0)
         ring->count--;
     ring->at[ring->count++] = index;
 }
@@ -41,8 +46,8 @@ static void ring_extend(Ring *ring, uint32_t fixed, uint32_t index) {
 static void ring_wrap(Ring *ring, Ranked *sorted) {
     uint32_t count = ring->cloud->count;
     for (uint32_t i = 0; i < count; i++) {
-        Dvec point = point_of(ring->cloud, i);
-        sorted[i] = (Ranked){point.at[ring->x], point.at[ring->y], i};
+        Dvec point = shadow_of(ring, i);
+        sorted[i] = (Ranked){point.at[0], point.at[1], i};
     }
     sort_ranked(sorted, count);
     for (uint32_t i = 0; i < count; i++)
@@ -97,9 +102,9 @@ static bool keep_corners(const Ring *ring, Draft *draft) {
     return true;
 }
 
-bool draft_outline(const Cloud *cloud, int x, int y, Draft *draft) {
+bool draft_outline(const Cloud *cloud, const Frame *view, Draft *draft) {
     Ranked *sorted = tac_allocate(cloud->memory, cloud->count * sizeof *sorted);
-    Ring ring = {cloud, x, y, tac_allocate(cloud->memory, 2 * sizeof *ring.at * cloud->count), 0};
+    Ring ring = {cloud, view, tac_allocate(cloud->memory, 2 * sizeof *ring.at * cloud->count), 0};
     bool ok = sorted && ring.at;
     if (ok) {
         ring_wrap(&ring, sorted);

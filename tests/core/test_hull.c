@@ -91,7 +91,8 @@ TEST(random_clouds_at_any_scale_and_place) {
 TEST(thin_clouds) {
     for (int round = 0; round < 2000; round++) {
         start_case(round);
-        double height = powf(10, random_float(-8, -2)), width = one_in(3) ? height : 1;
+        double height = powf(10, one_in(2) ? random_float(-8, -2) : random_float(-6.5f, -5.5f)),
+               width = one_in(3) ? height : 1;
         int count = 4 + random_below(40);
         bool round_rim = one_in(2);
         while (point_count < count) {
@@ -223,7 +224,7 @@ TEST(each_failed_allocation_is_a_clean_error) {
     }
 }
 
-static void expect_refused(const TAC(hull_desc) * desc, tac_status status, const char *words) {
+static void expect_refused(const TAC(hull_desc) *desc, tac_status status, const char *words) {
     tac_error error = {0};
     EXPECT(TAC(hull)(desc, &error).kind == TAC_SHAPE_NONE);
     EXPECT_ERROR(error, status, words);

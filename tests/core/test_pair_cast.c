@@ -115,8 +115,8 @@ TEST(no_ray_slips_between_abutting_boxes) {
                    .direction = v3_rounded(v3_turned(v3_times(back, -1), pose.rotation))};
         Cast on_left = TAC(raycast)(ray, &left, pose, NULL);
         Cast on_right = TAC(raycast)(ray, &right, pose, NULL);
-        double nearest = fmin(on_left.hit ? on_left.distance : INFINITY,
-                              on_right.hit ? on_right.distance : INFINITY);
+        double nearest = fminf(on_left.hit ? on_left.distance : INFINITY,
+                               on_right.hit ? on_right.distance : INFINITY);
         EXPECT_NEAR(nearest, v3_length(back), 1e-3);
     }
 }

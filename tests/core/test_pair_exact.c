@@ -258,6 +258,7 @@ TEST(cylinders_touch_exactly) {
         test_seed = (uint64_t)shift + 3;
         check_touch(small, (V3){2 * shift, 3, shift}, drum, y, x);
         check_touch(small, (V3){7, shift * 0.5, 0}, drum, x, y);
+        check_touch(upright, (V3){10, shift, 0}, drum, x, y);
         check_touch(cube, (V3){shift, 3, 0}, drum, y, x);
         check_touch(cube, (V3){6, shift * 0.5, shift * 0.25}, drum, x, y);
         check_touch(lying, (V3){shift, 3, shift}, drum, y, x);

@@ -2,7 +2,8 @@
 #include "geometry/hull_build.h"
 
 bool draft_hull(const Cloud *cloud, Draft *draft) {
-    if (!draft_outline(cloud, 0, 1, draft))
+    Frame view = frame_at(zero_vector());
+    if (!draft_outline(cloud, &view, draft))
         return false;
     uint32_t sides = draft->rank > 0 ? draft->corners.count : 0;
     if (!draft_reserve(cloud, draft, sides, 2 * sides))

@@ -66,8 +66,8 @@ static bool draft_two_faces(const Cloud *cloud, Dvec normal, Draft *draft) {
     return true;
 }
 
-// An outline that is convex as seen along an axis may, by rounding, have dents as seen along its
-// normal. Returns whether it found any.
+// An outline is convex in its view, which is rounded, and may have dents in truth. Returns whether
+// it found any.
 static bool drop_dents(const Cloud *cloud, Dvec normal, U32Array *corners) {
     uint32_t count = corners->count, kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -81,16 +81,29 @@ static bool drop_dents(const Cloud *cloud, Dvec normal, U32Array *corners) {
     return kept < count;
 }
 
-static bool draft_flat(const Cloud *cloud, Dvec normal, Draft *draft) {
+// Points that are exactly flat are seen along an axis, which rounds nothing. Others are seen
+// squarely and lengthwise, since from elsewhere their thickness could pass for width.
+static Frame view_of(const Cloud *cloud, const Span *span) {
+    Dvec normal = span->normal, origin = point_of(cloud, span->at[0]);
+    if (cloud->tolerance > 0) {
+        Dvec x = normalized(subtract(point_of(cloud, span->at[1]), origin)), z = normalized(normal);
+        return (Frame){{x, cross(z, x), z}, origin};
+    }
     int z = 0;
     while (fabs(normal.at[z]) < magnitude(normal))
         z++;
-    normal = normal.at[z] > 0 ? normal : negated(normal);
-    if (!draft_outline(cloud, (z + 1) % 3, (z + 2) % 3, draft))
+    double sign = normal.at[z] > 0 ? 1 : -1;
+    return (Frame){
+        .axis = {along_axis((z + 1) % 3, 1), along_axis((z + 2) % 3, sign), along_axis(z, sign)}};
+}
+
+static bool draft_flat(const Cloud *cloud, const Span *span, Draft *draft) {
+    Frame view = view_of(cloud, span);
+    if (!draft_outline(cloud, &view, draft))
         return false;
-    while (drop_dents(cloud, normal, &draft->corners))
+    while (drop_dents(cloud, span->normal, &draft->corners))
         draft->rank = (int)min_u32(draft->corners.count - 1, 2);
-    return draft->rank < 2 || draft_two_faces(cloud, normal, draft);
+    return draft->rank < 2 || draft_two_faces(cloud, span->normal, draft);
 }
 
 static bool draft_point_or_segment(const Cloud *cloud, const Span *span, Draft *draft) {
@@ -116,15 +129,16 @@ static bool draft_solid(Wrap *wrap, const Span *span, U32Array *points, Draft *d
 }
 
 bool draft_hull(const Cloud *cloud, Draft *draft) {
-    U32Array points = {0};
-    if (!ARRAY_RESERVE(cloud->memory, points, cloud->count))
+    U32Array points = {tac_allocate(cloud->memory, cloud->count * sizeof *points.at), 0,
+                       cloud->count};
+    if (!points.at)
         return false;
     for (uint32_t i = 0; i < cloud->count; i++)
         ARRAY_PUSH(points, i);
     Span span = span_of(cloud, &points);
     Wrap wrap = {.cloud = cloud};
     bool ok = span.rank == 3   ? draft_solid(&wrap, &span, &points, draft)
-              : span.rank == 2 ? draft_flat(cloud, span.normal, draft)
+              : span.rank == 2 ? draft_flat(cloud, &span, draft)
                                : draft_point_or_segment(cloud, &span, draft);
     ARRAY_FREE(cloud->memory, wrap.triangles);
     ARRAY_FREE(cloud->memory, wrap.largest_first);
