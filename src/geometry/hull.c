@@ -141,7 +141,7 @@ static bool check_points(const Vec *points, size_t count, tac_error *error) {
     return check_vec(points[bad], name, error);
 }
 
-static bool check_desc(const TAC(hull_desc) * desc, tac_error *error) {
+static bool check_desc(const TAC(hull_desc) *desc, tac_error *error) {
     if (!check_pointer(desc, "desc", error) || !check_points(desc->points, desc->count, error) ||
         !check_floats(&desc->radius, 1, "desc", ".radius", error) ||
         !tac_check_allocator(&desc->allocator, "desc.allocator", error))
@@ -151,7 +151,7 @@ static bool check_desc(const TAC(hull_desc) * desc, tac_error *error) {
                     (double)desc->radius);
 }
 
-Shape TAC(hull)(const TAC(hull_desc) * desc, tac_error *error) {
+Shape TAC(hull)(const TAC(hull_desc) *desc, tac_error *error) {
     if (!check_desc(desc, error))
         return (Shape){0};
     Memory memory = {.allocator = desc->allocator};
