@@ -18,7 +18,7 @@ static Scenario large_scenario(int steps) {
                       .steps = steps,
                       .changes = 150,
                       .queries = 2,
-                      .spacing = DIM == 2 ? 2.6f : 2.1f,
+                      .spacing = DIM == 2 ? 1.8f : 2.1f,
                       .plain = true};
 }
 
