@@ -7,13 +7,14 @@
 // So an idle thread watches for this long before it sleeps.
 #define WATCH_SECONDS 200e-6
 
+// What the caller writes and what the workers write are on different cache lines.
 struct Pool {
+    _Alignas(CACHE_LINE) Atomic round; // changes when there are new tasks
+    Atomic in_use, stopping;
+    uint32_t thread_count;
     Crew *crew;
     tac_task_fn *run; // read only by a thread that holds an unfinished task
     void *work;
-    uint32_t thread_count;
-    Atomic in_use, stopping;
-    _Alignas(CACHE_LINE) Atomic round; // changes when there are new tasks
     Atomic unclaimed[TAC_MAX_THREADS];
     _Alignas(CACHE_LINE) Atomic unfinished;
 };

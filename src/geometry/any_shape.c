@@ -26,7 +26,7 @@ bool shapes_overlap(const Placed *a, const Placed *b) {
 Contact shapes_contact(const Placed *a, const Placed *b) {
     if (needs_swap(a, b)) {
         Contact contact = shapes_contact(b, a);
-        contact.normal = narrow(negated(widen(contact.normal)));
+        contact.normal = opposite(contact.normal);
         return contact;
     }
     if (concave_tests(b))

@@ -278,11 +278,13 @@ static void boxes(const Batch *batch, const Job *jobs) {
         Floats reach = f_add(v_dot(v_abs(axes[i]), half), pairs.b.half.at[i]);
         keep_better(&best, axes[i], v_dot(other.centre, axes[i]), reach, f_zero());
     }
-    // In 2D, the axis across an edge is a face's normal. A face wins a near tie, for its points.
-    Floats bias = f_scale(f_min(pairs.sure_gap, pairs.sure_depth), 0.05f);
-    Bools undecided = f_at_most(best.gap, pairs.sure_gap);
-    for (int i = 0; i < DIM && DIM == 3 && b_any(undecided); i++)
-        try_across_edge(&best, half, &other, axes[i], bias);
+    // In 2D, the axis across an edge is a face's normal.
+    if (DIM == 3 && b_any(f_at_most(best.gap, pairs.sure_gap))) {
+        // A face wins a near tie, for its points.
+        Floats bias = f_scale(f_min(pairs.sure_gap, pairs.sure_depth), 0.05f);
+        for (int i = 0; i < DIM; i++)
+            try_across_edge(&best, half, &other, axes[i], bias);
+    }
     Findings found = {best.gap, best.gap, best.normal, v_zero(), b_splat(false), b_splat(true)};
     store_findings(batch, jobs, &pairs, &found, &pairs.a.basis);
 }

@@ -57,9 +57,7 @@ static double radius_factor(const Shape *shape, Dvec scale) {
 }
 
 Shape TAC(shape_scaled)(Shape shape, Vec scale) {
-    Dvec by = widen(scale);
-    for (int k = 0; k < DIM; k++)
-        by.at[k] = by.at[k] == 0 ? 1 : by.at[k];
+    Dvec by = scale_or_one(scale);
     Dvec from = times_each(widen(shape.from), by), to = times_each(widen(shape.to), by);
     for (int k = 0; k < DIM; k++) {
         if (by.at[k] < 0 && shape.kind != TAC_SHAPE_CAPSULE) { // keeps `from` the low end
@@ -103,6 +101,9 @@ static bool check_built(const Shape *shape, const char *name, tac_error *error) 
     if (!check_floats(&shape->scale, DIM, name, ".scale", error) ||
         !check_floats(corners, 2 * (size_t)DIM, name, ", once scaled,", error))
         return false;
+    if (shape->radius != 0 && !is_convex(shape))
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "%s is a mask, which cannot have a radius",
+                        name);
     return shape->radius >= 0 ||
            tac_fail(error, TAC_ERROR_ARGUMENT, "%s.radius is %g, and must not be negative", name,
                     (double)shape->radius);

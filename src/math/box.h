@@ -85,8 +85,8 @@ static inline int longest_axis(const Box *box) {
 
 // In proportion to the chance that a random ray meets the box: half its perimeter or its surface.
 static inline float box_exposure(const Box *box) {
-    float x = box_size(box, 0), y = box_size(box, 1), z = box_size(box, DIM - 1);
-    return DIM == 2 ? x + y : x * y + z * (x + y);
+    float x = box_size(box, 0), y = box_size(box, 1);
+    return DIM == 2 ? x + y : x * y + box_size(box, DIM - 1) * (x + y);
 }
 
 #endif

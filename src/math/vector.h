@@ -34,10 +34,12 @@ static inline Dvec widen(Vec v) {
     return wide;
 }
 
+// Adding zero turns -0 into 0. It also keeps gcc 12's vectoriser from dropping the rounding where a
+// result is widened again.
 static inline Vec narrow(Dvec v) {
     float to[DIM];
     for (int k = 0; k < DIM; k++)
-        to[k] = (float)v.at[k] + 0.0f; // turns -0 into 0
+        to[k] = (float)v.at[k] + 0.0f;
     Vec result;
     memcpy(&result, to, sizeof result);
     return result;

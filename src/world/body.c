@@ -147,14 +147,25 @@ size_t TAC(body_colliders)(const World *world, BodyHandle body, ColliderHandle *
     return count;
 }
 
+// Games often copy every pose in each frame. One that is as it was must not keep its body from
+// rest.
+static void teleport(World *world, uint32_t slot, Pose pose) {
+    uint32_t before[POSE_FLOATS], after[POSE_FLOATS];
+    memcpy(before, &world->motions.at[slot].now.pose, sizeof before);
+    memcpy(after, &pose, sizeof after);
+    if (memcmp(before, after, sizeof before) == 0)
+        return;
+    world->motions.at[slot].now.pose = pose;
+    for_each_collider(world, slot, refresh_collider);
+}
+
 tac_status TAC(body_set_position)(World *world, BodyHandle body, Vec position) {
     tac_error error;
     uint32_t slot;
     if (!find_body(world, body, "body", &slot, &error) || !check_vec(position, "position", &error))
         return refuse(world, __func__, &error);
-    Whereabouts *now = &world->motions.at[slot].now;
-    *now = (Whereabouts){.pose = {position, now->pose.rotation}};
-    for_each_collider(world, slot, refresh_collider);
+    world->motions.at[slot].now.carry = (Vec){0};
+    teleport(world, slot, (Pose){position, world->motions.at[slot].now.pose.rotation});
     return TAC_OK;
 }
 
@@ -164,8 +175,8 @@ tac_status TAC(body_set_rotation)(World *world, BodyHandle body, Rotation rotati
     if (!find_body(world, body, "body", &slot, &error) ||
         !check_floats(&rotation, ROTATION_FLOATS, "rotation", "", &error))
         return refuse(world, __func__, &error);
-    world->motions.at[slot].now.pose.rotation = rotation_normalized(rotation);
-    for_each_collider(world, slot, refresh_collider);
+    teleport(world, slot,
+             (Pose){world->motions.at[slot].now.pose.position, rotation_normalized(rotation)});
     return TAC_OK;
 }
 

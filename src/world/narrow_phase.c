@@ -98,13 +98,14 @@ static void end_task(int task, void *context) {
     World *world = work->world;
     Slice share = slice_of(world->touches.count, task, work->tasks);
     for (uint32_t first = share.first; first < share.end; first += CHUNK) {
-        uint32_t unseen[CHUNK], count = 0;
+        uint8_t unseen[CHUNK] = {0};
+        uint32_t count = 0;
         for (uint32_t place = first; place < min_u32(first + CHUNK, share.end); place++) {
-            unseen[count] = place;
+            unseen[count] = (uint8_t)(place - first);
             count += world->touches.at[place].seen != world->attempt;
         }
         for (uint32_t i = 0; i < count; i++)
-            end_if_unseen(world, unseen[i], &world->findings[task]);
+            end_if_unseen(world, first + unseen[i], &world->findings[task]);
     }
 }
 

@@ -1,9 +1,24 @@
-// A batch gives just what single calls do.
+// A batch gives just what single calls do, on every instruction set.
+#include "geometry/batch.h"
 #include "support/pair_cases.h"
 
 enum { POOL = 600 };
 
 static Case cases[POOL];
+
+static void check_kernels(tac_simd simd, const Pair *pairs, size_t count, const uint32_t *hits,
+                          size_t hit_count, const Contact *contacts) {
+    uint32_t *own_hits = malloc(count * sizeof *own_hits);
+    Contact *own_contacts = malloc(count * sizeof *own_contacts);
+    for (int with_contacts = 0; with_contacts < 2; with_contacts++) {
+        EXPECT(test_pairs(simd, pairs, count, own_hits, with_contacts ? own_contacts : NULL,
+                          NULL) == hit_count);
+        EXPECT(same_bits(own_hits, hits, hit_count * sizeof *hits));
+    }
+    EXPECT(same_bits(own_contacts, contacts, count * sizeof *contacts));
+    free(own_hits);
+    free(own_contacts);
+}
 
 static void check_batch(const Pair *pairs, size_t count) {
     // Of just the size promised, so that a sanitizer sees any write past the end.
@@ -24,6 +39,9 @@ static void check_batch(const Pair *pairs, size_t count) {
         }
     }
     EXPECT(found == hit_count);
+    for (tac_simd simd = TAC_SIMD_SCALAR; tac_simd_name(simd); simd++)
+        if (tac_simd_available(simd))
+            check_kernels(simd, pairs, count, hits, hit_count, contacts);
     free(overlaps);
     free(hits);
     free(contacts);

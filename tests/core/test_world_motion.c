@@ -146,8 +146,11 @@ static void check_quiet_frames(tac_index_kind kind) {
     EXPECT_OK(TAC(body_set_position)(world, last.body, (Vec){.x = -9}));
     EXPECT(step(world, 0).count == 1 && TAC(world_stats)(world).moved == 2);
     EXPECT_OK(TAC(body_set_velocity)(world, walker.body, (Vec){0}));
-    for (int i = 0; i < 20; i++)
+    for (int i = 0; i < 20; i++) {
+        EXPECT_OK(TAC(body_set_position)(world, last.body, (Vec){.x = -9})); // as it was
+        EXPECT_OK(TAC(body_set_rotation)(world, last.body, (Rotation){0}));
         EXPECT(step(world, 1).count == 0);
+    }
     tac_stats stats = TAC(world_stats)(world);
     EXPECT(stats.moved == 0 && stats.candidates == 0 && stats.contacts == CHAIN - 2 + 3);
     TAC(world_destroy)(world);

@@ -173,7 +173,7 @@ static void list_promising_edges(const Polyhedron *own, const Polyhedron *other,
         Floats height = v_dot(LOAD_VECS(own->normals, i), SPLAT_VECS(other->vertices, lead));
         f_store(&behind[i], f_sub(f_load(&own->offsets[i]), height));
     }
-    uint8_t listed[MAX_EDGES];
+    uint8_t listed[MAX_EDGES] = {0};
     float limit = best->depth > 0 ? best->depth : 0;
     for (uint32_t i = 0; i < own->hull->edge_count; i++) {
         const uint32_t *faces = own->hull->edges[i].faces;
@@ -181,7 +181,7 @@ static void list_promising_edges(const Polyhedron *own, const Polyhedron *other,
         count += (uint32_t)(behind[faces[0]] < limit) | (uint32_t)(behind[faces[1]] < limit);
     }
     edges->count = count;
-    for (uint32_t i = 0; i < (count + LANES - 1) / LANES * LANES; i++) {
+    for (uint32_t i = 0; i < count || i % LANES != 0; i++) {
         const HullEdge *edge = &own->hull->edges[listed[min_u32(i, count - 1)]];
         for (int k = 0; k < 3; k++) {
             edges->starts[k][i] = own->vertices[k][edge->ends[0]];
