@@ -163,10 +163,10 @@ static void probe(const Bvh *bvh, Probe *query) {
 // The items of one node, which look for partners together: those that they can have are in the
 // same few nodes.
 typedef struct {
-    const BvhNode *node;
-    unsigned lanes;
     Boxes around;
+    const BvhNode *node;
     tac_layers collides_with;
+    unsigned lanes;
 } Seekers;
 
 ALWAYS_INLINE unsigned item_lanes(const BvhNode *node) {
@@ -177,7 +177,8 @@ ALWAYS_INLINE unsigned item_lanes(const BvhNode *node) {
 }
 
 static Seekers seekers_of(const Items *items, const BvhNode *node) {
-    Seekers seekers = {node, item_lanes(node),
+    Seekers seekers = {.node = node,
+                       .lanes = item_lanes(node),
                        .collides_with = items->filtered ? 0 : TAC_ALL_LAYERS};
     Box around = empty_box();
     for (unsigned bits = seekers.lanes; bits; bits &= bits - 1) {

@@ -74,9 +74,9 @@ static bool rebuild(Group *group) {
     return group->structure->kind->build(group->structure, slots->at, slots->count);
 }
 
-const Structure *group_structure(Group *group) {
+static bool bring_up_to_date(Group *group) {
     if (atomic_get(&group->current))
-        return group->structure;
+        return true;
     tac_lock_take(&group->updating);
     bool current = atomic_get(&group->current);
     if (!current) {
@@ -87,21 +87,25 @@ const Structure *group_structure(Group *group) {
         atomic_set(&group->current, current);
     }
     tac_lock_give(&group->updating);
-    return current ? group->structure : NULL;
+    return current;
+}
+
+const Structure *group_structure(Group *group) {
+    return bring_up_to_date(group) ? group->structure : NULL;
 }
 
 void group_search(Group *group, Search *search) {
-    const Structure *structure = group_size(group) > 0 ? group_structure(group) : NULL;
-    if (structure)
+    const Structure *structure = group->structure;
+    if (group_size(group) > 0 && bring_up_to_date(group))
         structure->kind->search(structure, search);
     else
-        search_each(group->structure->items, &group->members.slots, search);
+        search_each(structure->items, &group->members.slots, search);
 }
 
 void group_probe(Group *group, Probe *probe) {
-    const Structure *structure = group_size(group) > 0 ? group_structure(group) : NULL;
-    if (structure)
+    const Structure *structure = group->structure;
+    if (group_size(group) > 0 && bring_up_to_date(group))
         structure->kind->probe(structure, probe);
     else
-        probe_each(group->structure->items, &group->members.slots, probe);
+        probe_each(structure->items, &group->members.slots, probe);
 }

@@ -47,6 +47,18 @@ static void search_task(int task, void *context) {
     }
 }
 
+// When it must grow, it leaves room for all to search again before their old finds are dropped,
+// and among the pairs for those finds to pass through. First searches get twice that: they know no
+// course, so their rooms are small.
+static bool make_room(BroadPhase *broad, uint32_t more) {
+    Nearby *nearby = &broad->nearby;
+    size_t wanted = (size_t)nearby->candidates.count + more;
+    size_t roomy = wanted * (nearby->candidates.count == 0 ? 4 : 2);
+    return wanted <= nearby->candidates.capacity ||
+           (ARRAY_ROOM(broad->items.memory, *broad_pairs(broad), roomy) &&
+            ARRAY_RESERVE(broad->items.memory, nearby->candidates, roomy));
+}
+
 // The searches leave their finds after the pairs, from where they become candidates.
 static bool search_again(Work *work) {
     BroadPhase *broad = work->broad;
@@ -55,7 +67,7 @@ static bool search_again(Work *work) {
     uint32_t first = pairs->count;
     work->tasks = tasks_for(&broad->jobs, group_size(&broad->moving), LEAST_PER_TASK);
     if (!broad_run(broad, work->tasks, search_task, work) ||
-        !ARRAY_ROOM(broad->items.memory, nearby->candidates, pairs->count - first))
+        !make_room(broad, pairs->count - first))
         return false;
     for (uint32_t i = first; i < pairs->count; i++) {
         tac_id_pair found = pairs->at[i];
@@ -72,11 +84,14 @@ static void test_task(int task, void *context) {
     Nearby *nearby = &broad->nearby;
     PairSink *sink = &broad->sinks[task];
     Slice share = slice_of(nearby->candidates.count, task, work->tasks);
-    if (!sink_room(&broad->items, sink, share.end - share.first))
-        return;
     const Box *boxes = broad->items.boxes.at;
     uint32_t kept = share.first, found = sink->pairs.count;
     for (uint32_t i = share.first; i < share.end; i++) {
+        if (found == sink->pairs.capacity) {
+            sink->pairs.count = found;
+            if (!sink_room(&broad->items, sink, 1))
+                return;
+        }
         Candidate next = nearby->candidates.at[i];
         uint32_t current = (uint32_t)(next.search == nearby->lookouts.at[next.mover].search) &
                            (uint32_t)group_has(&broad->resting, next.resting);

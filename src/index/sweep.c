@@ -30,7 +30,7 @@ static void scan_task(int number, void *work) {
     uint32_t old_capacity = task->sorted.capacity;
     for (uint32_t bucket = 0; bucket < bucket_count(sweep); bucket++)
         total += bucket_size(sweep, bucket);
-    for (uint32_t bucket = 0; bucket < bucket_count(sweep); bucket++) {
+    for (uint32_t bucket = 0; total > 0 && bucket < bucket_count(sweep); bucket++) {
         uint32_t size = bucket_size(sweep, bucket);
         if (size > 1 && (before + size / 2) * sweep->task_count / total == (uint64_t)number &&
             !task->gave_up)

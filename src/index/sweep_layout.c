@@ -50,7 +50,7 @@ SweepLayout sweep_layout(const Items *items, const U32Array *slots, float size) 
     float cell[DIM], cells_used = 1;
     for (int k = 0; k < DIM; k++)
         cell[k] = (size > 0 ? max_float(size, 1e-20f) : sample.typical[k]) *
-                  (k == 0 ? 1 : STRIP_THICKNESS);
+                  (k == 0 ? 1 : (float)STRIP_THICKNESS);
     float widening =
         size > 0 ? 1 : widening_for(items, slots->at, slots->count, cell, LEAST_COMPANY);
     for (int k = 0; k < DIM; k++) {

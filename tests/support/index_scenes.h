@@ -46,7 +46,7 @@ static inline void shape_axis(const Scene *scene, int number, int pick, int axis
         *size = pick % 8 == 0 ? 2 : 1;
     } else if (scene->layout == POINTS) {
         *low = floorf(2 * *low) / 2;
-        *size = pick % 20 == 0 ? 3 : pick % 20 == 1 + axis ? 1 : 0;
+        *size = pick % 20 == 0 ? 3 : (float)(pick % 20 == 1 + axis);
     } else if (scene->layout == CLUSTERS) {
         *low = *low * 0.7f + centres[(pick + axis * (pick / 6 % 2)) % 6];
     } else if (scene->layout == LINE) {
