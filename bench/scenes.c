@@ -11,9 +11,7 @@ enum {
     MAX_COUNTS = 16,
     MOST_OBJECTS = 100000000,
     MOST_FOR_BRUTE = 30000,
-    // Up to this count a run is short, so each is repeated and the best is believed.
-    MOST_FOR_REPEATS = 30000,
-    REPEATS = 3
+    ROUNDS = 3 // of which the best is believed
 };
 
 // Each mask has a bit for each that was named. With none named, all run.
@@ -58,12 +56,20 @@ static bool choose(Choice *choice, const char *word) {
     return true;
 }
 
+// A run of long frames is repeated only if it might yet be the fastest.
+static bool deserves_another(const Result results[KINDS], const Result *result) {
+    bool near_best = true;
+    for (int kind = 0; kind < KINDS; kind++)
+        near_best &= results[kind].bytes == 0 || result->seconds < 1.5 * results[kind].seconds;
+    return near_best || result->seconds < 0.01;
+}
+
 // The kinds take turns, so that a slow moment of the machine does not fall on one of them alone. A
 // kind that is not run is left zeroed.
 static void run_kinds(const Choice *choice, SceneSpec spec, Result results[KINDS]) {
-    for (int round = spec.count <= MOST_FOR_REPEATS ? REPEATS : 1; round > 0; round--) {
+    for (int round = 0; round < ROUNDS; round++) {
         for (unsigned kind = 0; kind < KINDS; kind++) {
-            if (!is_chosen(choice->kinds, kind) ||
+            if (!is_chosen(choice->kinds, kind) || !deserves_another(results, &results[kind]) ||
                 (kind == TAC_INDEX_BRUTE && spec.count > MOST_FOR_BRUTE))
                 continue;
             Result result = run_scene(spec, (tac_index_kind)kind);
