@@ -13,7 +13,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID
     if(MSVC)
         set(avx2_options /arch:AVX2)
     else()
-        set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt)
+        set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt -mprfchw)
         # By default gcc copies a struct of lanes in halves, and the next load of a whole one stalls.
         include(CheckCCompilerFlag)
         check_c_compiler_flag("-mmove-max=256 -mstore-max=256" TACTUS_HAS_WIDE_MOVES)

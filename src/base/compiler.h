@@ -14,6 +14,7 @@
 #define NEVER_INLINE static __declspec(noinline)
 #define PRINTF_LIKE(format_at, arguments_at)
 #define PREFETCH(address) ((void)(address))
+#define PREFETCH_TO_WRITE(address) ((void)(address))
 
 static inline int lowest_bit(uint64_t bits) {
     unsigned long place;
@@ -40,6 +41,7 @@ static inline int count_bits(uint64_t bits) {
 #define PRINTF_LIKE(format_at, arguments_at)                                                       \
     __attribute__((format(printf, format_at, arguments_at)))
 #define PREFETCH(address) __builtin_prefetch(address)
+#define PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
 
 // The first two need a bit to be set.
 static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }

@@ -231,6 +231,7 @@ tac_status TAC(collider_set_trigger)(World *world, ColliderHandle collider, bool
     if (!find_collider(world, collider, &slot, &error))
         return refuse(world, __func__, &error);
     world->solids.at[slot].trigger = trigger;
+    world->triggers_changed = true;
     refresh_collider(world, slot);
     return TAC_OK;
 }

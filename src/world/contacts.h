@@ -23,10 +23,10 @@ static inline Pair pair_of_solids(const Solid *a, const Solid *b) {
     return (Pair){&a->shape, &b->shape, a->pose, b->pose};
 }
 
-// Tests the broad phase's pairs, and lists in the first Findings those that began and ended. It
-// changes nothing that a user can see.
+// Tests the broad phase's pairs, adds their number to `tests`, and lists those that began and
+// ended. It changes nothing that a user can see.
 #define find_changes INTERNAL(find_changes)
-bool find_changes(World *world);
+bool find_changes(World *world, size_t *tests);
 
 // Makes the events of those changes, and applies them, or returns false with nothing changed.
 #define commit_changes INTERNAL(commit_changes)

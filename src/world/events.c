@@ -3,7 +3,7 @@
 #include "geometry/batch.h"
 #include "world/contacts.h"
 
-enum { CHUNK = 128, LEAST_PER_TASK = 128 };
+enum { CHUNK = 128, LEAST_PER_TASK = 128, AHEAD = 8 };
 
 static void prefetch_parties(const World *world, const uint64_t *keys, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -81,8 +81,10 @@ static void describe_exits(const World *world, const uint64_t *keys, uint32_t co
 }
 
 static void remove_ended(World *world) {
-    const U64Array *ended = &world->findings->ended;
+    const U64Array *ended = &world->ended;
     for (uint32_t i = 0; i < ended->count; i++) {
+        uint64_t later = ended->at[min_u32(i + AHEAD, ended->count - 1)];
+        pair_table_prefetch(&world->touching, key_self(later), key_other(later));
         uint32_t place =
             pair_table_find(&world->touching, key_self(ended->at[i]), key_other(ended->at[i]));
         tac_pair_table_remove(&world->touching, place);
@@ -91,8 +93,10 @@ static void remove_ended(World *world) {
 }
 
 static void add_begun(World *world) {
-    const U64Array *began = &world->findings->began;
+    const U64Array *began = &world->began;
     for (uint32_t i = 0; i < began->count; i++) {
+        uint64_t later = began->at[min_u32(i + AHEAD, began->count - 1)];
+        pair_table_prefetch(&world->touching, key_self(later), key_other(later));
         tac_pair_table_add(&world->touching, key_self(began->at[i]), key_other(began->at[i]));
         ARRAY_PUSH(world->touches,
                    (Touch){world->attempt, world->attempt, key_trigger(began->at[i])});
@@ -106,12 +110,12 @@ typedef struct {
 
 static void sort_task(int task, void *context) {
     const Work *work = context;
-    Findings *changes = work->world->findings;
-    uint64_t *scratch = work->world->sort_scratch.at;
+    World *world = work->world;
+    uint64_t *scratch = world->sort_scratch.at;
     if (task == 0)
-        tac_sort_keys(changes->ended.at, scratch, changes->ended.count);
+        tac_sort_keys(world->ended.at, scratch, world->ended.count);
     if (task == 1 || work->tasks == 1)
-        tac_sort_keys(changes->began.at, scratch + changes->ended.count, changes->began.count);
+        tac_sort_keys(world->began.at, scratch + world->ended.count, world->began.count);
 }
 
 // A task's share of `count` events. The first task has the table to update, which is worth about a
@@ -128,7 +132,7 @@ static Slice share_of_events(uint32_t count, uint32_t task, uint32_t tasks) {
 static void event_task(int task, void *context) {
     const Work *work = context;
     World *world = work->world;
-    const U64Array *ended = &world->findings->ended, *began = &world->findings->began;
+    const U64Array *ended = &world->ended, *began = &world->began;
     if (task == 0) {
         remove_ended(world);
         add_begun(world);
@@ -145,7 +149,7 @@ static void event_task(int task, void *context) {
 
 bool commit_changes(World *world) {
     Memory *memory = &world->memory;
-    uint32_t began = world->findings->began.count, changes = began + world->findings->ended.count;
+    uint32_t began = world->began.count, changes = began + world->ended.count;
     size_t stays = world->listening_to_stays > 0 ? 2 * ((size_t)world->touches.count + began) : 0;
     if (!tac_pair_table_room(memory, &world->touching, began, world->solids.count) ||
         !ARRAY_ROOM(memory, world->touches, began) || !ARRAY_RESERVE(memory, world->stays, stays) ||

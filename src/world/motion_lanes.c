@@ -4,6 +4,7 @@
 #include <float.h>
 
 enum {
+    AHEAD = 32,
     WHEREABOUTS_FLOATS = POSE_FLOATS + DIM,
     MOTION_FLOATS = WHEREABOUTS_FLOATS + DIM + SPIN_FLOATS
 };
@@ -109,6 +110,12 @@ ALWAYS_INLINE void bound(const void *const solids[LANES], const Poses *poses, Fl
 
 static void place_colliders(World *world, const uint32_t *colliders, uint32_t count) {
     for (uint32_t i = 0; i < count; i += LANES) {
+        // Other threads have read these since they were last written, and must give them up.
+        for (uint32_t later = i + AHEAD; later < min_u32(i + AHEAD + LANES, count); later++) {
+            PREFETCH_TO_WRITE(&world->solids.at[colliders[later]].pose);
+            PREFETCH_TO_WRITE(&world->solids.at[colliders[later]].body);
+            PREFETCH_TO_WRITE(&world->broad.items.boxes.at[colliders[later]]);
+        }
         const void *bodies[LANES], *offsets[LANES];
         void *solids[LANES], *boxes[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++) {

@@ -41,29 +41,35 @@ static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32
     chunk->count = kept;
 }
 
-// Marks the pairs that touched already as seen, and lists the rest. One that has changed its kind
-// is not marked, so it ends as well as begins. Each loop fetches what the next one needs.
-static void note_overlaps(World *world, const uint64_t *keys, const uint32_t *hits, size_t count,
-                          U64Array *began) {
-    uint32_t places[CHUNK];
+// Sorts overlaps into those that touched already and those that begin. A pair that has changed its
+// kind is not seen, so it ends as well as begins.
+static void note_overlaps(const World *world, const uint64_t *keys, const uint32_t *hits,
+                          size_t count, Findings *findings) {
     for (size_t i = 0; i < count; i++)
         pair_table_prefetch(&world->touching, key_self(keys[hits[i]]), key_other(keys[hits[i]]));
-    for (size_t i = 0; i < count; i++)
-        places[i] =
-            pair_table_find(&world->touching, key_self(keys[hits[i]]), key_other(keys[hits[i]]));
+    uint32_t seen = findings->seen.count, began = findings->began.count;
     for (size_t i = 0; i < count; i++) {
-        Touch unknown = {0}, *touch = places[i] != NONE ? &world->touches.at[places[i]] : &unknown;
-        bool stays = (places[i] != NONE) & (touch->trigger == key_trigger(keys[hits[i]]));
-        touch->seen = stays ? world->attempt : touch->seen;
-        began->at[began->count] = keys[hits[i]];
-        began->count += !stays;
+        uint64_t key = keys[hits[i]];
+        uint32_t place = pair_table_find(&world->touching, key_self(key), key_other(key));
+        if (world->triggers_changed && place != NONE &&
+            world->touches.at[place].trigger != key_trigger(key))
+            place = NONE;
+        findings->seen.at[seen] = place;
+        findings->began.at[began] = key;
+        seen += place != NONE;
+        began += place == NONE;
     }
+    findings->seen.count = seen;
+    findings->began.count = began;
 }
 
 static void test_task(int task, void *context) {
     const Work *work = context;
     World *world = work->world;
     Findings *findings = &world->findings[task];
+    findings->began.count = findings->seen.count = 0;
+    findings->tests = 0;
+    findings->failed = false;
     const PairArray *candidates = broad_pairs(&world->broad);
     Slice share = slice_of(candidates->count, task, work->tasks);
     for (uint32_t first = share.first; first < share.end && !findings->failed; first += CHUNK) {
@@ -73,88 +79,82 @@ static void test_task(int task, void *context) {
         size_t hit_count =
             test_pairs(world->broad.items.simd, chunk.pairs, chunk.count, hits, NULL, NULL);
         findings->tests += chunk.count;
-        findings->failed = !ARRAY_ROOM(&world->memory, findings->began, hit_count);
+        findings->failed = !ARRAY_ROOM(&world->memory, findings->began, hit_count) ||
+                           !ARRAY_ROOM(&world->memory, findings->seen, hit_count);
         if (!findings->failed)
-            note_overlaps(world, chunk.keys, hits, hit_count, &findings->began);
+            note_overlaps(world, chunk.keys, hits, hit_count, findings);
     }
 }
 
 // A pair that was not seen has ended, unless both of its colliders rest and it was never looked
-// for.
-static void end_if_unseen(World *world, uint32_t place, Findings *findings) {
+// for. There must be room to list it.
+static void end_unless_resting(World *world, uint32_t place) {
     const uint32_t *slots = world->touching.pairs.at[place].slots;
-    const Group *resting = &world->broad.resting;
-    if (world->touches.at[place].seen == world->attempt ||
-        (group_has(resting, slots[0]) && group_has(resting, slots[1])))
+    if (group_has(&world->broad.resting, slots[0]) && group_has(&world->broad.resting, slots[1]))
         return;
     world->touches.at[place].seen = world->attempt;
-    findings->failed = findings->failed || !ARRAY_ROOM(&world->memory, findings->ended, 1);
-    if (!findings->failed)
-        ARRAY_PUSH(findings->ended, key_of_link(world, 2 * place));
+    ARRAY_PUSH(world->ended, key_of_link(world, 2 * place));
 }
 
-static void end_task(int task, void *context) {
-    const Work *work = context;
-    World *world = work->world;
-    Slice share = slice_of(world->touches.count, task, work->tasks);
-    for (uint32_t first = share.first; first < share.end; first += CHUNK) {
+static bool end_among_all(World *world) {
+    for (uint32_t first = 0; first < world->touches.count; first += CHUNK) {
         uint8_t unseen[CHUNK] = {0};
-        uint32_t count = 0;
-        for (uint32_t place = first; place < min_u32(first + CHUNK, share.end); place++) {
-            unseen[count] = (uint8_t)(place - first);
-            count += world->touches.at[place].seen != world->attempt;
+        uint32_t count = 0, size = min_u32(world->touches.count - first, CHUNK);
+        for (uint32_t i = 0; i < size; i++) {
+            unseen[count] = (uint8_t)i;
+            count += world->touches.at[first + i].seen != world->attempt;
         }
+        if (!ARRAY_ROOM(&world->memory, world->ended, count))
+            return false;
         for (uint32_t i = 0; i < count; i++)
-            end_if_unseen(world, first + unseen[i], &world->findings[task]);
+            end_unless_resting(world, first + unseen[i]);
     }
-}
-
-static void end_pairs_of(World *world, const U32Array *colliders) {
-    for (uint32_t i = 0; i < colliders->count; i++)
-        for (uint32_t link = pair_table_first(&world->touching, colliders->at[i]); link != NONE;
-             link = pair_table_next(&world->touching, link))
-            end_if_unseen(world, link / 2, &world->findings[0]);
-}
-
-static void run_over(World *world, uint32_t items, tac_task_fn *run) {
-    Work work = {world, tasks_for(&world->broad.jobs, items, LEAST_PER_TASK)};
-    tac_jobs_run(&world->broad.jobs, work.tasks, run, &work);
-}
-
-static void find_endings(World *world) {
-    const U32Array *moving = &world->broad.moving.members.slots,
-                   *withdrawn = &world->withdrawn.slots;
-    if (world->touches.count / LIST_COST < moving->count + withdrawn->count) {
-        run_over(world, world->touches.count, end_task);
-        return;
-    }
-    end_pairs_of(world, moving);
-    end_pairs_of(world, withdrawn);
-}
-
-static bool append_keys(Memory *memory, U64Array *to, const U64Array *from) {
-    if (!ARRAY_ROOM(memory, *to, from->count))
-        return false;
-    for (uint32_t i = 0; i < from->count; i++)
-        ARRAY_PUSH(*to, from->at[i]);
     return true;
 }
 
-bool find_changes(World *world) {
-    Findings *all = world->findings, *end = all + world->broad.jobs.threads.count;
-    for (Findings *findings = all; findings < end; findings++) {
-        findings->began.count = findings->ended.count = 0;
-        findings->tests = 0;
-        findings->failed = false;
+static bool end_among_pairs_of(World *world, const U32Array *colliders) {
+    for (uint32_t i = 0; i < colliders->count; i++) {
+        for (uint32_t link = pair_table_first(&world->touching, colliders->at[i]); link != NONE;
+             link = pair_table_next(&world->touching, link)) {
+            if (!ARRAY_ROOM(&world->memory, world->ended, 1))
+                return false;
+            if (world->touches.at[link / 2].seen != world->attempt)
+                end_unless_resting(world, link / 2);
+        }
     }
+    return true;
+}
+
+static bool find_endings(World *world) {
+    const U32Array *moving = &world->broad.moving.members.slots,
+                   *withdrawn = &world->withdrawn.slots;
+    if (world->touches.count / LIST_COST < moving->count + withdrawn->count)
+        return end_among_all(world);
+    return end_among_pairs_of(world, moving) && end_among_pairs_of(world, withdrawn);
+}
+
+// One thread marks what all have seen: if each did its own, they would fight over the cache lines.
+static bool take_findings(World *world, const Findings *findings) {
+    if (findings->failed || !ARRAY_ROOM(&world->memory, world->began, findings->began.count))
+        return false;
+    for (uint32_t i = 0; i < findings->began.count; i++)
+        ARRAY_PUSH(world->began, findings->began.at[i]);
+    Touch *touches = world->touches.at;
+    for (uint32_t i = 0, count = findings->seen.count, attempt = world->attempt; i < count; i++)
+        touches[findings->seen.at[i]].seen = attempt;
+    return true;
+}
+
+bool find_changes(World *world, size_t *tests) {
+    const Jobs *jobs = &world->broad.jobs;
+    Work work = {world, tasks_for(jobs, broad_pairs(&world->broad)->count, LEAST_PER_TASK)};
+    tac_jobs_run(jobs, work.tasks, test_task, &work);
     world->attempt++;
-    run_over(world, broad_pairs(&world->broad)->count, test_task);
-    find_endings(world);
-    for (const Findings *findings = all + 1; findings < end; findings++) {
-        all->tests += findings->tests;
-        all->failed = all->failed || findings->failed ||
-                      !append_keys(&world->memory, &all->began, &findings->began) ||
-                      !append_keys(&world->memory, &all->ended, &findings->ended);
+    world->began.count = world->ended.count = 0;
+    for (uint32_t task = 0; task < work.tasks; task++) {
+        if (!take_findings(world, &world->findings[task]))
+            return false;
+        *tests += world->findings[task].tests;
     }
-    return !all->failed;
+    return find_endings(world);
 }

@@ -18,7 +18,7 @@ static bool detect(World *world, tac_stats *stats, double *clock) {
     if (!broad_find_pairs(broad))
         return false;
     stats->broad_time = lap(clock);
-    if (!find_changes(world))
+    if (!find_changes(world, &stats->tests))
         return false;
     stats->narrow_time = lap(clock);
     if (!commit_changes(world))
@@ -26,10 +26,10 @@ static bool detect(World *world, tac_stats *stats, double *clock) {
     stats->event_time = lap(clock);
     stats->moved = group_size(&broad->moving);
     stats->candidates = broad_pairs(broad)->count;
-    stats->tests = world->findings->tests;
     stats->contacts = world->touches.count;
     stats->events = world->events.count;
     broad_end_frame(broad);
+    world->triggers_changed = false;
     slot_set_clear(&world->withdrawn);
     return true;
 }

@@ -63,11 +63,13 @@ static void free_events(World *world) {
     Memory *memory = &world->memory;
     for (int i = 0; world->findings && i < world->broad.jobs.threads.count; i++) {
         ARRAY_FREE(memory, world->findings[i].began);
-        ARRAY_FREE(memory, world->findings[i].ended);
+        ARRAY_FREE(memory, world->findings[i].seen);
     }
     tac_release(memory, world->findings);
     tac_pair_table_free(memory, &world->touching);
     ARRAY_FREE(memory, world->touches);
+    ARRAY_FREE(memory, world->began);
+    ARRAY_FREE(memory, world->ended);
     ARRAY_FREE(memory, world->stays);
     ARRAY_FREE(memory, world->sort_scratch);
     ARRAY_FREE(memory, world->events);

@@ -79,7 +79,8 @@ typedef struct {
 
 // What one task of the narrow phase found.
 typedef struct {
-    _Alignas(CACHE_LINE) U64Array began, ended; // change keys
+    _Alignas(CACHE_LINE) U64Array began; // change keys
+    U32Array seen;                       // the places of pairs that still touch
     size_t tests;
     bool failed;
 } Findings;
@@ -113,8 +114,10 @@ struct TAC(world) {
 
     uint32_t attempt, last_step; // a step that fails counts as an attempt only
     PairTable touching;
-    ARRAY(Touch) touches; // in the table's order
-    Findings *findings;   // one for each thread; the first ends up with them all
+    ARRAY(Touch) touches;  // in the table's order
+    Findings *findings;    // one for each thread
+    U64Array began, ended; // this step's changes
+    bool triggers_changed; // since the last step
     U64Array stays, sort_scratch;
     ARRAY(Event) events;
     tac_stats stats;
