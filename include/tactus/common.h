@@ -50,7 +50,7 @@ typedef struct tac_allocator {
 typedef void tac_task_fn(int task, void *work);
 
 /// An engine's own job system. It calls `run(task, work)` for each task from 0 to `count - 1`, in
-/// any order and on any threads, and returns when all are done. No task waits for another.
+/// any order and on any threads, and returns when all are done. No task needs another to run.
 typedef void tac_parallel_for_fn(int count, tac_task_fn *run, void *work, void *context);
 
 #define TAC_MAX_THREADS 64

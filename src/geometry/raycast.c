@@ -144,7 +144,17 @@ static Span span_of(const LocalRay *ray, const Convex *shape) {
     }
 }
 
-// A ray that starts in or on a shape follows the same rules as a point that is swept from there.
+// Whether a ray starts just where its line comes into the shape. From a corner it may then run
+// along a side and never get inside, yet it must hit, or it would slip down the seam between two
+// tiles.
+static bool starts_at_entrance(const Span *span, const Convex *shape) {
+    double hair = 4 * TOUCH_TOLERANCE * convex_size(shape);
+    return span->enter > -hair && span->leave > hair && shape->radius == 0 &&
+           (!shape->hull || has_only_faces(shape));
+}
+
+// Any other ray that starts in or on a shape follows the same rules as a point that is swept from
+// there.
 static Impact start_in_touch(const Line *ray, const Convex *shape) {
     if (convex_contains(shape, ray->origin, -4 * TOUCH_TOLERANCE * convex_size(shape)))
         return (Impact){true, 0, ray->origin, negated(ray->direction)};
@@ -160,8 +170,9 @@ Impact convex_raycast(const Line *ray, const Convex *shape) {
     Span span = span_of(&local, shape);
     if (span.enter > span.leave || span.leave < 0 || span.enter > ray->reach)
         return (Impact){0};
-    if (span.enter <= 0)
+    if (span.enter <= 0 && !starts_at_entrance(&span, shape))
         return start_in_touch(ray, shape);
+    span.enter = greater(span.enter, 0);
     return (Impact){true, span.enter, advance(ray->origin, ray->direction, span.enter),
                     direction_to_world(&shape->frame, normalized(span.normal))};
 }

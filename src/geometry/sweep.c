@@ -4,8 +4,8 @@
 
 enum { MAX_STEPS = 64 };
 
-// A sweep hits only if it would get this share of the shapes' sizes deep. Aiming below the surface
-// is what tells running into a face from sliding along it, or past a flush corner.
+// A sweep hits only if it would get this share of the smaller shape's size deep. Aiming below the
+// surface is what tells running into a face from sliding along it, or past a flush corner.
 #define HIT_DEPTH 1e-8
 
 // A grazing sweep goes a long way between touching and getting that deep. Past this share of the
@@ -26,7 +26,8 @@ Impact convex_sweep(const Convex *a, Dvec motion, const Convex *b) {
     if (now.overlap)
         return (Impact){true, 0, add(now.point_a, b->frame.origin), negated(normalized(motion))};
     double size = convex_size(a) + convex_size(b), t = 0;
-    double depth = HIT_DEPTH * size + 1e-14 * magnitude(start);
+    double depth = HIT_DEPTH * lesser(convex_size(a), convex_size(b)) +
+                   16 * TOUCH_TOLERANCE * size + 1e-14 * magnitude(start);
     for (int step = 0; step < MAX_STEPS; step++) {
         double approach = dot(motion, now.normal);
         if (!(approach * (1 - t) >= now.distance + depth) || approach <= 0)

@@ -121,10 +121,29 @@ TEST(no_ray_slips_between_abutting_boxes) {
     }
 }
 
+TEST(a_ray_from_the_floor_does_not_slip_down_a_seam) {
+    Shape tile = TAC(box_between)(vec_xyz(0, -1, 0), vec_xyz(1, 0, 1));
+    Ray down = {vec_xyz(1, 0, 0.5f), .direction = vec_xyz(0, -1, 0)};
+    Cast cast = TAC(raycast)(down, &tile, (Pose){0}, NULL);
+    EXPECT(cast.hit && cast.distance == 0 && cast.normal.y == 1);
+    down.origin.y = -0.5f; // on the side, and along it
+    EXPECT(!TAC(raycast)(down, &tile, (Pose){0}, NULL).hit);
+}
+
+TEST(a_small_move_into_a_huge_floor_hits) {
+    Shape ground = TAC(box_between)(vec_xyz(-1e6f, -1, -1e6f), vec_xyz(1e6f, 0, 1e6f));
+    Shape crate = TAC(box_between)(vec_xyz(0, 0, 0), vec_xyz(1, 1, 1));
+    Cast cast = TAC(sweep)(&crate, (Pose){0}, vec_xyz(0, -5e-4f, 0), &ground, (Pose){0}, NULL);
+    EXPECT(cast.hit && cast.fraction == 0 && cast.normal.y == 1);
+    EXPECT(!TAC(sweep)(&crate, (Pose){0}, vec_xyz(9, 0, 3), &ground, (Pose){0}, NULL).hit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(aimed_sweeps),
         cmocka_unit_test(grazing_sweeps),
+        cmocka_unit_test(a_small_move_into_a_huge_floor_hits),
+        cmocka_unit_test(a_ray_from_the_floor_does_not_slip_down_a_seam),
         cmocka_unit_test(aimed_rays),
         cmocka_unit_test(grazing_rays),
         cmocka_unit_test(a_ray_from_inside_hits_at_its_origin),

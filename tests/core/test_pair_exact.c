@@ -204,6 +204,13 @@ TEST(a_sweep_hits_only_where_it_would_overlap) {
     EXPECT(slides > 200);
 }
 
+// From a corner, along a side: it moves inward of the face that ends there.
+static bool heads_into_corner(Figure tip, V3 heading, const Figure *b) {
+    Figure behind = moved(tip, v3_times(heading, -1.0 / 1024)),
+           ahead = moved(tip, v3_times(heading, 1.0 / 1024));
+    return b->radius == 0 && judge(&behind, b) == APART && judge(&ahead, b) != APART;
+}
+
 TEST(a_ray_hits_the_boundary_unless_it_starts_there) {
     int grazes = 0;
     for (int round = 0; round < 4000; round++) {
@@ -222,7 +229,8 @@ TEST(a_ray_hits_the_boundary_unless_it_starts_there) {
         if (start == APART)
             EXPECT(cast.hit == (verdict != APART));
         else if (has_inside(&shape))
-            EXPECT(cast.hit == (verdict == OVERLAPPING) && cast.distance == 0);
+            EXPECT(cast.hit == (verdict == OVERLAPPING || heads_into_corner(tip, heading, &b)) &&
+                   cast.distance == 0);
         grazes += start == APART && verdict == TOUCHING;
         TAC(shape_release)(&shape);
     }

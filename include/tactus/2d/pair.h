@@ -65,7 +65,8 @@ TAC_API tac2_cast tac2_sweep(const tac2_shape *a, tac2_pose pose_a, tac2_vec mot
                              const tac2_shape *b, tac2_pose pose_b, tac_error *error);
 
 /// Finds where `ray` first meets a shape, its boundary included. A ray that starts inside hits at
-/// its origin. One that starts on the boundary hits only if it heads inward.
+/// its origin. One that starts on the boundary hits only if it heads inward, or from a
+/// corner along a side.
 TAC_API tac2_cast tac2_raycast(tac2_ray ray, const tac2_shape *shape, tac2_pose pose,
                                tac_error *error);
 

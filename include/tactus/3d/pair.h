@@ -65,7 +65,8 @@ TAC_API tac3_cast tac3_sweep(const tac3_shape *a, tac3_pose pose_a, tac3_vec mot
                              const tac3_shape *b, tac3_pose pose_b, tac_error *error);
 
 /// Finds where `ray` first meets a shape, its boundary included. A ray that starts inside hits at
-/// its origin. One that starts on the boundary hits only if it heads inward.
+/// its origin. One that starts on the boundary hits only if it heads inward, or from a
+/// corner along a side.
 TAC_API tac3_cast tac3_raycast(tac3_ray ray, const tac3_shape *shape, tac3_pose pose,
                                tac_error *error);
 

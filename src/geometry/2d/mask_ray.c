@@ -59,6 +59,14 @@ static Spot spot_ahead(const Operand *mask, const Line *ray, Spot start) {
     return start;
 }
 
+// Whether a face that a ray starts along begins right there, so that the ray heads into its corner.
+static bool face_begins(const Operand *mask, const Line *ray, Spot start, Spot ahead) {
+    Spot behind = spot_ahead(mask, &(Line){.direction = negated(ray->direction)}, start);
+    if (mask_solid(mask->mask, ahead.low[0], ahead.low[1]))
+        return !mask_solid(mask->mask, behind.low[0], behind.low[1]);
+    return !mask_solid(mask->mask, behind.high[0], behind.high[1]);
+}
+
 // For a ray that starts along a face, with a solid pixel on one side of it and an empty one on the
 // other. The pixels that carry the face on are no hits.
 static Match slide_along_face(Operand mask, const Line *ray, Spot ahead) {
@@ -100,7 +108,7 @@ static Impact cast_locally(const Operand *mask, Line ray) {
     }
     Spot ahead = spot_ahead(mask, &ray, start);
     int solid_ahead = solid_quarters(mask->mask, ahead);
-    if (solid_ahead == 4)
+    if (solid_ahead == 4 || (solid_ahead > 0 && face_begins(mask, &ray, start, ahead)))
         return hit_at(mask, &ray, 0, fabs(ray.direction.at[1]) > fabs(ray.direction.at[0]));
     Match match = solid_ahead > 0 ? slide_along_face(*mask, &ray, ahead)
                                   : cheapest_match(&(Operand){0}, mask, ray_cost, &ray);

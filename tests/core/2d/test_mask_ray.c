@@ -59,7 +59,8 @@ static Eighths stepped(Eighths from, Eighths step, int count) {
 // How many steps a ray takes to its hit, or -1. Lines are crossed only at even steps.
 static int walk(const Sprite *sprite, Eighths from, Eighths step) {
     unsigned face = solid_around(sprite, stepped(from, step, 1));
-    if (face == 15)
+    bool face_begins = face & ~solid_around(sprite, stepped(from, step, -1));
+    if (face == 15 || face_begins)
         return 0;
     for (int count = 2; count < 200; count++) {
         unsigned around = solid_around(sprite, stepped(from, step, count));
