@@ -7,7 +7,8 @@
 
 typedef struct {
     U32Array slots;
-    U32Array places; // of each slot in `slots`, or NONE
+    U32Array places;   // of each slot in `slots`, or NONE
+    uint32_t removals; // since it was last sorted
 } SlotSet;
 
 // Makes room for every slot below `slot_count`, so that adding one cannot fail.
@@ -39,6 +40,7 @@ static inline void slot_set_remove(SlotSet *set, uint32_t slot) {
     set->slots.at[place] = last;
     set->places.at[last] = place;
     set->places.at[slot] = NONE;
+    set->removals++;
 }
 
 static inline void slot_set_put(SlotSet *set, uint32_t slot, bool member) {
@@ -46,6 +48,25 @@ static inline void slot_set_put(SlotSet *set, uint32_t slot, bool member) {
         slot_set_add(set, slot);
     else
         slot_set_remove(set, slot);
+}
+
+// Puts the slots in rising order, in time that follows the highest that it has room for.
+static inline void slot_set_sort(SlotSet *set) {
+    set->slots.count = 0;
+    for (uint32_t slot = 0; slot < set->places.count; slot++) {
+        if (slot_set_has(set, slot)) {
+            set->places.at[slot] = set->slots.count;
+            ARRAY_PUSH(set->slots, slot);
+        }
+    }
+    set->removals = 0;
+}
+
+// Removals shuffle the slots, and a loop over them then reads memory at random. This sorts them
+// once that has gone far enough to pay for it.
+static inline void slot_set_keep_tidy(SlotSet *set) {
+    if (set->removals > set->places.count / 16)
+        slot_set_sort(set);
 }
 
 static inline void slot_set_clear(SlotSet *set) {

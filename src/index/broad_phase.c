@@ -26,8 +26,8 @@ static const StructureKind *structure_kind(tac_index_kind kind) {
 
 static bool check_settings(BroadSettings *settings, tac_error *error) {
     if (!tac_index_kind_name(settings->kind))
-        return tac_fail(error, TAC_ERROR_ARGUMENT,
-                        "desc's kind of index is %d, not a tac_index_kind", (int)settings->kind);
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.%s is %d, not a tac_index_kind",
+                        settings->kind_field, (int)settings->kind);
     if (!check_floats(&settings->cell_size, 1, "desc", ".cell_size", error))
         return false;
     if (settings->cell_size < 0)
@@ -125,6 +125,7 @@ void broad_set_restless(BroadPhase *broad, uint32_t slot, bool restless) {
 }
 
 void broad_begin_frame(BroadPhase *broad) {
+    slot_set_keep_tidy(&broad->moving.members);
     const U32Array *moving = &broad->moving.members.slots;
     if (broad->idle_visits <= (uint64_t)SETTLING_COST * moving->count)
         return;

@@ -16,6 +16,7 @@ typedef struct {
     float cell_size;
     tac_threads threads;
     tac_simd simd;
+    const char *kind_field; // what the desc calls `kind`
 } BroadSettings;
 
 // Frames count in twos, so that this is never one.
@@ -83,7 +84,7 @@ void broad_remove(BroadPhase *broad, uint32_t slot);
 void broad_set_layering(BroadPhase *broad, uint32_t slot, Layering layering);
 
 // A restless slot never rests. Its owner may write its box directly, from any thread, and then call
-// group_note_all_moved() on `moving`.
+// group_note_move() on `moving`.
 #define broad_set_restless INTERNAL(broad_set_restless)
 void broad_set_restless(BroadPhase *broad, uint32_t slot, bool restless);
 
@@ -113,6 +114,14 @@ bool broad_join_sinks(BroadPhase *broad);
 static inline bool broad_run(BroadPhase *broad, uint32_t tasks, tac_task_fn *run, void *work) {
     tac_jobs_run(&broad->jobs, tasks, run, work);
     return broad_join_sinks(broad);
+}
+
+// Updates the structures now, so that tasks which query need not wait for one another.
+static inline void broad_prepare_queries(const BroadPhase *broad) {
+    if (group_size(&broad->resting) > 0)
+        group_structure((Group *)&broad->resting);
+    if (group_size(&broad->moving) > 0)
+        group_structure((Group *)&broad->moving);
 }
 
 // Queries are const to their callers, though the first after a change updates a structure.

@@ -69,8 +69,12 @@ static bool tell_changes(Group *group) {
 
 static bool rebuild(Group *group) {
     const U32Array *slots = &group->members.slots;
-    for (uint32_t slot = 0; slot < group->marks.count; slot++)
+    // Unless the list of changes was given up, only their marks can be wrong.
+    for (uint32_t i = 0; i < (group->needs_build ? group->marks.count : group->unheard.count);
+         i++) {
+        uint32_t slot = group->needs_build ? i : group->unheard.at[i];
         group->marks.at[slot] = group_has(group, slot) ? GROUP_HELD : 0;
+    }
     return group->structure->kind->build(group->structure, slots->at, slots->count);
 }
 

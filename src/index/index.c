@@ -21,7 +21,7 @@ Index *TAC(index_create)(const TAC(index_desc) *desc) {
     index->log = log;
     index->broad.rest_changes = &index->rest_changes;
     index->broad.idle_allowance = IDLE_ALLOWANCE;
-    BroadSettings settings = {given.kind, given.cell_size, given.threads, given.simd};
+    BroadSettings settings = {given.kind, given.cell_size, given.threads, given.simd, "kind"};
     if (broad_init(&index->broad, settings, &index->memory, &error))
         return index;
     TAC(index_destroy)(index);
@@ -57,12 +57,19 @@ static void take_free_slot(Index *index, uint32_t slot) {
     index->ids.at[last] = index->ids.at[slot];
 }
 
-// An id gets the slot of its own number if it can, and is then found with no hashing.
-static uint32_t add_id(Index *index, uint32_t id) {
+static bool slot_is_free(const Index *index, uint32_t slot) {
+    return slot < index->ids.count && !broad_has(&index->broad, slot);
+}
+
+// An id gets the slot of its own number if it can, and is then found with no hashing. Next best is
+// `vacated`, which keeps the slots in the order of the caller's arrays.
+static uint32_t add_id(Index *index, uint32_t id, uint32_t vacated) {
     const U32Array *free_slots = &index->free_slots;
     uint32_t slot = index->ids.count;
-    if (id < slot && !broad_has(&index->broad, id))
+    if (slot_is_free(index, id))
         slot = id;
+    else if (slot_is_free(index, vacated))
+        slot = vacated;
     else if (free_slots->count > 0)
         slot = free_slots->at[free_slots->count - 1];
     if (slot == index->ids.count)
@@ -114,38 +121,46 @@ static bool ids_are_slots(const Index *index, const uint32_t *ids, uint32_t coun
     return true;
 }
 
+// A wrong hint is its slot plus MAX_SLOTS, or NONE.
+static inline bool hint_is_right(uint32_t hint) { return hint < MAX_SLOTS; }
+
 // The hash of many ids is too large for the cache, so it is asked for an entry well ahead.
 static inline void prefetch_ahead(const Index *index, const uint32_t *ids, uint32_t i,
                                   uint32_t count) {
     uint32_t ahead = i + LOOK_AHEAD;
-    if (ahead < count && index->hints.at[ahead] == NONE && index->strays.count > 0)
+    if (ahead < count && !hint_is_right(index->hints.at[ahead]) && index->strays.count > 0)
         PREFETCH(&index->strays.entries[map_home(&index->strays, ids ? ids[ahead] : ahead)]);
 }
 
-static void drop_wrong_hints(Index *index, const uint32_t *ids, uint32_t count) {
+static void mark_wrong_hints(Index *index, const uint32_t *ids, uint32_t count) {
     for (uint32_t i = 0; i < min_u32(count, index->hints.count); i++) {
         uint32_t *hint = &index->hints.at[i];
-        if (*hint != NONE &&
+        if (hint_is_right(*hint) &&
             (index->ids.at[*hint] != (ids ? ids[i] : i) || !broad_has(&index->broad, *hint)))
-            *hint = NONE;
+            *hint += MAX_SLOTS;
     }
     while (index->hints.count < count)
         ARRAY_PUSH(index->hints, NONE);
 }
 
-// Makes each hint right: the slot of its id, or NONE. Then makes room for the new ids.
+// Puts a hint right, unless its id is new. Returns whether it is right.
+static inline bool mend_hint(const Index *index, uint32_t *hint, uint32_t id) {
+    uint32_t slot = hint_is_right(*hint) ? *hint : slot_of(index, id);
+    *hint = slot == NONE ? *hint : slot;
+    return slot != NONE;
+}
+
+// Puts right the hint of each id that is there. Then makes room for the new ids.
 static bool look_up_ids(Index *index, const uint32_t *ids, uint32_t count, tac_error *error) {
     if (!ARRAY_RESERVE(&index->memory, index->hints, count))
         return tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
-    drop_wrong_hints(index, ids, count);
+    mark_wrong_hints(index, ids, count);
     uint32_t fresh = 0, free_count = index->free_slots.count;
     bool in_order = free_count == 0; // whether each new id will get the slot of its own number
     for (uint32_t i = 0; i < count; i++) {
         uint32_t id = ids ? ids[i] : i, *hint = &index->hints.at[i];
         prefetch_ahead(index, ids, i, count);
-        if (*hint == NONE)
-            *hint = slot_of(index, id);
-        if (*hint == NONE)
+        if (!mend_hint(index, hint, id))
             in_order &= id == index->ids.count + fresh++;
     }
     uint32_t slots = index->ids.count + fresh - min_u32(fresh, free_count);
@@ -179,12 +194,11 @@ tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, 
     for (uint32_t i = 0; i < count; i++) {
         uint32_t id = ids ? ids[i] : i, *slot = &index->hints.at[i];
         prefetch_ahead(index, ids, i, (uint32_t)count);
-        if (*slot == NONE) // unless it came earlier in this call
-            *slot = slot_of(index, id);
-        if (*slot == NONE)
-            broad_set(&index->broad, *slot = add_id(index, id), box_of(boxes[i]));
-        else
+        if (mend_hint(index, slot, id)) // a new id may have come earlier in this call
             move_box(index, *slot, box_of(boxes[i]));
+        else
+            broad_set(&index->broad, *slot = add_id(index, id, *slot - MAX_SLOTS),
+                      box_of(boxes[i]));
     }
     return TAC_OK;
 }

@@ -2,7 +2,8 @@
 
 enum { FRAMES_AHEAD = 16, LEAST_PER_TASK = 1024 };
 
-// In the mover's own sizes: the room that it gets on every side, and the most that it gets ahead.
+// In the mover's own size on each axis: the room that it gets on every side, and the most that it
+// gets ahead.
 #define MARGIN 0.1f
 #define MOST_AHEAD 2.0f
 
@@ -15,17 +16,17 @@ typedef struct {
 static void plan_room(Lookout *lookout, const Box *box, uint32_t frame) {
     bool has_history = lookout->room.min[0] <= lookout->room.max[0];
     uint32_t frames = max_u32((frame - lookout->frame) / FRAME_STEP, 1);
-    float size = box_size(box, longest_axis(box)), ahead[DIM], farthest = 0;
+    float ahead[DIM], frames_ahead = FRAMES_AHEAD;
     for (int k = 0; k < DIM; k++) {
         ahead[k] = has_history ? (box->min[k] - lookout->corner[k]) / (float)frames : 0;
-        farthest = max_float(farthest, fabsf(ahead[k]));
+        frames_ahead = min_float(MOST_AHEAD * box_size(box, k) / fabsf(ahead[k]), frames_ahead);
     }
     // What jumps its own length in a frame will be out of any room by the next.
-    float frames_ahead =
-        farthest < size ? min_float(MOST_AHEAD * size / farthest, FRAMES_AHEAD) : 0;
+    frames_ahead = frames_ahead > MOST_AHEAD ? frames_ahead : 0;
     for (int k = 0; k < DIM; k++) {
-        lookout->room.min[k] = box->min[k] - MARGIN * size + min_float(ahead[k] * frames_ahead, 0);
-        lookout->room.max[k] = box->max[k] + MARGIN * size + max_float(ahead[k] * frames_ahead, 0);
+        float margin = MARGIN * box_size(box, k);
+        lookout->room.min[k] = box->min[k] - margin + min_float(ahead[k] * frames_ahead, 0);
+        lookout->room.max[k] = box->max[k] + margin + max_float(ahead[k] * frames_ahead, 0);
         lookout->corner[k] = box->min[k];
     }
     lookout->frame = frame;

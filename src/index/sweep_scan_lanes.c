@@ -6,6 +6,7 @@
 enum {
     GROUP = 8, // followers are tested this many at a time, whatever the lanes
     MAX_HITS = 1024,
+    MOST_CACHED_BOXES = 1 << 18, // up to here, a bucket can fetch its own as it is sorted
     // The sweep gives up on a bucket that takes more groups than this for each entry and each pair.
     PATIENCE = 24
 };
@@ -23,29 +24,78 @@ typedef struct {
     uint32_t own[MAX_HITS + GROUP], other[MAX_HITS + GROUP];
 } Hits;
 
+// Walks the blocks of one bucket, over all the tasks that filled it.
+typedef struct {
+    const SweepTask *task, *end;
+    uint32_t bucket, block, left;
+} BlockWalk;
+
+static BlockWalk walk_blocks(const Sweep *sweep, uint32_t bucket) {
+    const SweepChain *chain = &sweep->tasks->chains.at[bucket];
+    return (BlockWalk){sweep->tasks, sweep->tasks + sweep->task_count, bucket, chain->first_block,
+                       chain->count};
+}
+
+// Returns how many entries the next block has, or 0 after the last.
+static inline uint32_t next_block(BlockWalk *walk, const SweepEntry **entries) {
+    while (walk->left == 0) {
+        if (walk->task + 1 >= walk->end)
+            return 0;
+        const SweepChain *chain = &(++walk->task)->chains.at[walk->bucket];
+        walk->block = chain->first_block;
+        walk->left = chain->count;
+    }
+    uint32_t count = min_u32(walk->left, BLOCK_ENTRIES);
+    *entries = &walk->task->entries.at[(size_t)walk->block * BLOCK_ENTRIES];
+    walk->left -= count;
+    if (walk->left > 0) {
+        walk->block = walk->task->next_blocks.at[walk->block];
+        const SweepEntry *later = &walk->task->entries.at[(size_t)walk->block * BLOCK_ENTRIES];
+        for (size_t i = 0; i < BLOCK_ENTRIES; i += CACHE_LINE / sizeof *later)
+            PREFETCH(later + i);
+    }
+    return count;
+}
+
+static inline bool looks_ahead(const Items *items) {
+    return items->boxes.count > MOST_CACHED_BOXES;
+}
+
 // Counts the entries by cell, or with `placing`, puts them where those counts say.
 ALWAYS_INLINE void pass_over_entries(const Sweep *sweep, uint32_t bucket, bool placing,
                                      Sorted *sorted) {
     uint32_t *who = sorted->who, *last_cells = sorted->last_cells;
-    for (const SweepTask *task = sweep->tasks; task < sweep->tasks + sweep->task_count; task++) {
-        uint32_t block = task->chains.at[bucket].first_block;
-        for (uint32_t left = task->chains.at[bucket].count; left > 0;) {
-            const SweepEntry *entries = &task->entries.at[(size_t)block * BLOCK_ENTRIES];
-            uint32_t count = min_u32(left, BLOCK_ENTRIES);
-            for (uint32_t i = 0; i < count; i++) {
-                SweepEntry entry = entries[i];
-                uint32_t at = sorted->ends[entry.first_cell]++;
-                if (placing) {
-                    who[at] = entry.who;
-                    last_cells[at] = entry.last_cell;
-                } else {
-                    PREFETCH(&sweep->items->boxes.at[entry.who % MAX_SLOTS]);
-                }
+    BlockWalk walk = walk_blocks(sweep, bucket);
+    const SweepEntry *entries;
+    for (uint32_t count; (count = next_block(&walk, &entries)) > 0;) {
+        for (uint32_t i = 0; i < count; i++) {
+            SweepEntry entry = entries[i];
+            uint32_t at = sorted->ends[entry.first_cell]++;
+            if (placing) {
+                who[at] = entry.who;
+                last_cells[at] = entry.last_cell;
+            } else if (!looks_ahead(sweep->items)) {
+                PREFETCH(&sweep->items->boxes.at[entry.who % MAX_SLOTS]);
             }
-            left -= count;
-            block = left > 0 ? task->next_blocks.at[block] : NONE;
         }
     }
+}
+
+// A bucket's boxes are all over memory. Fetching the next one's while this one is scanned, a box
+// for each entry, hides the wait for them behind the tests.
+typedef struct {
+    BlockWalk walk;
+    const SweepEntry *entries;
+    uint32_t left;
+} Lookahead;
+
+ALWAYS_INLINE void look_ahead(Lookahead *ahead, const Box *boxes) {
+    if (ahead->left == 0 && (ahead->left = next_block(&ahead->walk, &ahead->entries)) == 0)
+        return;
+    const Box *box = &boxes[ahead->entries[--ahead->left].who % MAX_SLOTS];
+    PREFETCH(box);
+    if (CACHE_LINE % sizeof *box != 0)
+        PREFETCH(&box->max[DIM - 1]);
 }
 
 static void sort_bucket(const Sweep *sweep, uint32_t bucket, Sorted *sorted) {
@@ -86,14 +136,17 @@ static void flush(const Items *items, const Hits *hits, uint32_t count, PairSink
 }
 
 // Returns false if it gave up.
-static bool scan_sorted(const Items *items, const Sorted *sorted, PairSink *sink) {
+static bool scan_sorted(const Items *items, const Sorted *sorted, Lookahead ahead, PairSink *sink) {
     const float *rows = sorted->rows;
     const uint32_t *who = sorted->who, *last_cells = sorted->last_cells;
     size_t stride = sorted->stride;
     Hits hits;
     uint32_t hit_count = 0, count = sorted->count, pairs_before = sink->pairs.count;
     uint64_t extra_groups = 0;
+    bool looking = looks_ahead(items);
     for (uint32_t i = 0; i < count; i++) {
+        if (looking)
+            look_ahead(&ahead, items->boxes.at);
         Boxes box = boxes_splat_from(rows + i, stride);
         uint32_t end = sorted->ends[last_cells[i]];
         for (uint32_t next = i + 1;; next += GROUP) {
@@ -132,7 +185,9 @@ static void scan(const Sweep *sweep, SweepTask *task, uint32_t bucket, PairSink 
     sorted.last_cells = sorted.who + sorted.stride;
     sorted.rows = (void *)(sorted.last_cells + sorted.stride);
     sort_bucket(sweep, bucket, &sorted);
-    task->gave_up = !scan_sorted(sweep->items, &sorted, sink);
+    uint32_t next = (bucket + 1) % (sweep->layout.ring_cells / BUCKET_CELLS);
+    task->gave_up =
+        !scan_sorted(sweep->items, &sorted, (Lookahead){.walk = walk_blocks(sweep, next)}, sink);
 }
 
 const SweepScanKernels KERNELS_NAME(INTERNAL(sweep_scan_kernels)) = {scan};

@@ -164,11 +164,33 @@ TEST(steady_frames_allocate_nothing) {
     }
 }
 
+// Each beam is far from each block, for its thickness, but near for its length.
+TEST(thin_movers_near_resting_boxes_take_linear_memory) {
+    enum { EACH = 1000 };
+    static Aabb boxes[2 * EACH];
+    Heap heap = {0};
+    TAC(index) *index = TAC(index_create)(&(TAC(index_desc)){.allocator = allocator_on(&heap)});
+    for (int frame = 0; frame < 60; frame++) {
+        for (int i = 0; i < EACH; i++) {
+            float x = (float)i, y = 10 + 0.02f * x + 0.001f * (float)frame;
+            boxes[i] = (Aabb){vec_xyz(x, 0, 0), vec_xyz(x + 1, 1, 1)};
+            float start = frame < 30 ? 0 : 0.1f * (float)frame;
+            boxes[EACH + i] = (Aabb){vec_xyz(start, y, 0), vec_xyz(start + EACH, y + 0.01f, 1)};
+        }
+        EXPECT(TAC(index_set)(index, NULL, boxes, frame < 30 ? EACH : 2 * EACH) == TAC_OK);
+        tac_id_pairs found = TAC(index_pairs)(index);
+        EXPECT(found.status == TAC_OK && found.count == 0);
+    }
+    EXPECT(heap.bytes < 2 * EACH * 1000);
+    TAC(index_destroy)(index);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(each_allocation_of_a_shared_frame_fails_in_turn),
         cmocka_unit_test(steady_frames_allocate_nothing),
+        cmocka_unit_test(thin_movers_near_resting_boxes_take_linear_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
