@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/thread.h"
 
-// A step's phases follow each other within microseconds, and waking a sleeper takes tens of them.
-// So an idle thread watches for this long before it sleeps.
-#define WATCH_SECONDS 200e-6
+// Waking a sleeper can take as long as a phase of a step, so an idle thread watches for a while
+// before it sleeps: briefly, which spans the phases, or longer while steps come in quick
+// succession, as in a rollback or on a server. Between the frames of a game it sleeps.
+#define BRIEF_WATCH 200e-6
+#define LONG_WATCH 3e-3
 
 // What the caller writes and what the workers write are on different cache lines.
 struct Pool {
@@ -30,9 +32,9 @@ static void claim_tasks(Pool *pool, uint32_t thread) {
     }
 }
 
-// Says whether `value` left `seen` soon. Yielding lets the other threads on with too few cores.
-static bool watch(Atomic *value, uint32_t seen) {
-    double until = tac_clock() + WATCH_SECONDS;
+// Says whether `value` left `seen` by the time `until`. Yielding lets the other threads on with too
+// few cores.
+static bool watch(Atomic *value, uint32_t seen, double until) {
     do {
         for (int i = 0; i < 4096; i++)
             if (atomic_get(value) != seen)
@@ -44,13 +46,17 @@ static bool watch(Atomic *value, uint32_t seen) {
 
 static void serve(int thread, void *context) {
     Pool *pool = context;
-    for (;;) {
+    for (double patience = BRIEF_WATCH;;) {
         uint32_t round = atomic_get(&pool->round);
         if (atomic_get(&pool->stopping))
             return;
         claim_tasks(pool, (uint32_t)thread);
-        if (!watch(&pool->round, round))
+        double idle_since = tac_clock();
+        if (!watch(&pool->round, round, idle_since + patience))
             tac_crew_sleep(pool->crew, &pool->round, round);
+        double waited = tac_clock() - idle_since;
+        if (waited > BRIEF_WATCH)
+            patience = waited < LONG_WATCH ? LONG_WATCH : BRIEF_WATCH;
     }
 }
 
@@ -106,7 +112,7 @@ static void run_on_pool(Pool *pool, uint32_t tasks, tac_task_fn *run, void *work
     run(0, work);
     claim_tasks(pool, 0);
     for (uint32_t left; (left = atomic_get(&pool->unfinished)) != 0;)
-        watch(&pool->unfinished, left);
+        watch(&pool->unfinished, left, 0);
 }
 
 void tac_jobs_run(const Jobs *jobs, uint32_t tasks, tac_task_fn *run, void *work) {

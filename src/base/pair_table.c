@@ -29,19 +29,32 @@ static void put_at(PairTable *table, uint32_t place, PairEntry pair) {
     map_put(&table->places, pair_key(pair.slots[0], pair.slots[1]), place);
 }
 
-void tac_pair_table_add(PairTable *table, uint32_t a, uint32_t b) {
+void tac_pair_table_put(PairTable *table, uint32_t place, uint32_t a, uint32_t b) {
     uint32_t low = min_u32(a, b), high = max_u32(a, b);
     PairEntry pair = {{low, high}, {table->first.at[low], table->first.at[high]}, {NONE, NONE}};
-    put_at(table, table->pairs.count++, pair);
+    put_at(table, place, pair);
 }
 
-void tac_pair_table_remove(PairTable *table, uint32_t place) {
-    const PairEntry pair = table->pairs.at[place];
+void tac_pair_table_vacate(PairTable *table, uint32_t place) {
+    PairEntry *pair = &table->pairs.at[place];
     for (uint32_t side = 0; side < 2; side++)
-        redirect(table, &pair, side, pair.next[side], pair.previous[side]);
-    tac_map_remove(&table->places, pair_key(pair.slots[0], pair.slots[1]));
-    if (place != --table->pairs.count)
-        put_at(table, place, table->pairs.at[table->pairs.count]);
+        redirect(table, pair, side, pair->next[side], pair->previous[side]);
+    tac_map_remove(&table->places, pair_key(pair->slots[0], pair->slots[1]));
+    pair->slots[1] = pair->slots[0];
+}
+
+static bool ends_in_hole(const PairTable *table) {
+    const PairEntry *last = &table->pairs.at[table->pairs.count - 1];
+    return last->slots[0] == last->slots[1];
+}
+
+uint32_t tac_pair_table_close(PairTable *table, uint32_t place) {
+    while (table->pairs.count > place && ends_in_hole(table))
+        table->pairs.count--;
+    if (table->pairs.count <= place)
+        return NONE;
+    put_at(table, place, table->pairs.at[--table->pairs.count]);
+    return table->pairs.count;
 }
 
 void tac_pair_table_free(Memory *memory, PairTable *table) {

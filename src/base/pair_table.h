@@ -8,7 +8,7 @@
 // A pair is in two lists, one for each slot. A link is twice a pair's place, plus the side of it
 // that the list's slot is on.
 typedef struct {
-    uint32_t slots[2]; // the lower first
+    uint32_t slots[2]; // the lower first; in a hole, the same twice
     uint32_t next[2], previous[2];
 } PairEntry;
 
@@ -44,11 +44,26 @@ static inline uint32_t pair_table_next(const PairTable *table, uint32_t link) {
 // Makes room for `more` pairs, among slots below `slot_count`.
 bool tac_pair_table_room(Memory *memory, PairTable *table, size_t more, uint32_t slot_count);
 
-// Adds a new pair at the end.
-void tac_pair_table_add(PairTable *table, uint32_t a, uint32_t b);
+// Takes a pair out, and leaves a hole at its place. Every hole must be filled or closed before the
+// table's array is next read.
+void tac_pair_table_vacate(PairTable *table, uint32_t place);
+
+// Puts a new pair in a hole.
+void tac_pair_table_put(PairTable *table, uint32_t place, uint32_t a, uint32_t b);
+
+// Moves the last pair into a hole. Returns where that was, or NONE if the array now ends before the
+// hole.
+uint32_t tac_pair_table_close(PairTable *table, uint32_t place);
+
+static inline void tac_pair_table_add(PairTable *table, uint32_t a, uint32_t b) {
+    tac_pair_table_put(table, table->pairs.count++, a, b);
+}
 
 // The last pair moves into `place`.
-void tac_pair_table_remove(PairTable *table, uint32_t place);
+static inline void tac_pair_table_remove(PairTable *table, uint32_t place) {
+    tac_pair_table_vacate(table, place);
+    tac_pair_table_close(table, place);
+}
 
 void tac_pair_table_free(Memory *memory, PairTable *table);
 

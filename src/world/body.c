@@ -67,9 +67,10 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
     Body body = {.user_data = given.user_data,
                  .first_collider = NONE,
                  .last_collider = NONE,
+                 .first_departed = NONE,
                  .first_listener = NONE,
                  .holds = 1,
-                 .type = given.type,
+                 .type = (uint8_t)given.type,
                  .enabled = !given.disabled};
     tac_error error;
     if (!check_pointer(world, "world", &error) || !check_desc(&given, &error) ||

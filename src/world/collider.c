@@ -102,6 +102,14 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
     return (ColliderHandle){handle_of(&world->collider_handles, slot)};
 }
 
+uint32_t take_departed(World *world) {
+    uint32_t first = world->departed;
+    for (uint32_t slot = first; slot != NONE; slot = world->colliders.at[slot].next)
+        world->bodies.at[world->solids.at[slot].body].first_departed = NONE;
+    world->departed = NONE;
+    return first;
+}
+
 void bury_colliders(World *world, uint32_t first) {
     for (uint32_t slot = first; slot != NONE; slot = world->colliders.at[slot].next) {
         TAC(shape_release)(&world->colliders.at[slot].shape);
@@ -119,6 +127,9 @@ void destroy_collider(World *world, uint32_t slot) {
     if (world->dispatching || pair_table_first(&world->touching, slot) != NONE) {
         collider->next = world->departed;
         world->departed = slot;
+        Body *body = &world->bodies.at[world->solids.at[slot].body];
+        collider->previous = body->first_departed;
+        body->first_departed = slot;
     } else {
         collider->next = NONE;
         bury_colliders(world, slot);

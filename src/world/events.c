@@ -80,27 +80,39 @@ static void describe_exits(const World *world, const uint64_t *keys, uint32_t co
     }
 }
 
-static void remove_ended(World *world) {
-    const U64Array *ended = &world->ended;
-    for (uint32_t i = 0; i < ended->count; i++) {
-        uint64_t later = ended->at[min_u32(i + AHEAD, ended->count - 1)];
-        pair_table_prefetch(&world->touching, key_self(later), key_other(later));
-        uint32_t place =
-            pair_table_find(&world->touching, key_self(ended->at[i]), key_other(ended->at[i]));
-        tac_pair_table_remove(&world->touching, place);
-        world->touches.at[place] = world->touches.at[--world->touches.count];
+static void prefetch_pair(const PairTable *table, uint32_t place) {
+    const PairEntry *pair = &table->pairs.at[place];
+    pair_table_prefetch(table, pair->slots[0], pair->slots[1]);
+    for (int side = 0; side < 2; side++) {
+        PREFETCH(&table->first.at[pair->slots[side]]);
+        PREFETCH(&table->pairs.at[min_u32(pair->next[side] / 2, table->pairs.count - 1)]);
+        PREFETCH(&table->pairs.at[min_u32(pair->previous[side] / 2, table->pairs.count - 1)]);
     }
 }
 
-static void add_begun(World *world) {
-    const U64Array *began = &world->began;
-    for (uint32_t i = 0; i < began->count; i++) {
-        uint64_t later = began->at[min_u32(i + AHEAD, began->count - 1)];
-        pair_table_prefetch(&world->touching, key_self(later), key_other(later));
-        tac_pair_table_add(&world->touching, key_self(began->at[i]), key_other(began->at[i]));
-        ARRAY_PUSH(world->touches,
-                   (Touch){world->attempt, world->attempt, key_trigger(began->at[i])});
+// About as many pairs begin as end, so the new ones take the places of the old, and few have to
+// move.
+static void update_table(World *world) {
+    PairTable *table = &world->touching;
+    U32Array *holes = &world->ended_places;
+    for (uint32_t i = 0; i < holes->count; i++) {
+        prefetch_pair(table, holes->at[min_u32(i + AHEAD, holes->count - 1)]);
+        tac_pair_table_vacate(table, holes->at[i]);
     }
+    for (uint32_t i = 0; i < world->began.count; i++) {
+        uint64_t key = world->began.at[i],
+                 later = world->began.at[min_u32(i + AHEAD, world->began.count - 1)];
+        pair_table_prefetch(table, key_self(later), key_other(later));
+        uint32_t place = holes->count > 0 ? holes->at[--holes->count] : table->pairs.count++;
+        tac_pair_table_put(table, place, key_self(key), key_other(key));
+        world->touches.at[place] = (Touch){world->attempt, world->attempt, key_trigger(key)};
+    }
+    for (uint32_t i = 0; i < holes->count; i++) {
+        uint32_t moved_from = tac_pair_table_close(table, holes->at[i]);
+        if (moved_from != NONE)
+            world->touches.at[holes->at[i]] = world->touches.at[moved_from];
+    }
+    world->touches.count = table->pairs.count;
 }
 
 typedef struct {
@@ -133,10 +145,8 @@ static void event_task(int task, void *context) {
     const Work *work = context;
     World *world = work->world;
     const U64Array *ended = &world->ended, *began = &world->began;
-    if (task == 0) {
-        remove_ended(world);
-        add_begun(world);
-    }
+    if (task == 0)
+        update_table(world);
     Slice exits = share_of_events(ended->count, (uint32_t)task, work->tasks);
     Slice enters = share_of_events(began->count, (uint32_t)task, work->tasks);
     if (exits.end > exits.first)

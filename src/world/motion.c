@@ -43,6 +43,8 @@ static void place_carried(World *world) {
 }
 
 void move_bodies(World *world, float dt) {
+    slot_set_keep_tidy(&world->movers);
+    slot_set_keep_tidy(&world->carried);
     run_over(world, &world->movers, advance_task, dt);
     place_carried(world);
 }

@@ -90,10 +90,17 @@ static void test_task(int task, void *context) {
 // for. There must be room to list it.
 static void end_unless_resting(World *world, uint32_t place) {
     const uint32_t *slots = world->touching.pairs.at[place].slots;
-    if (group_has(&world->broad.resting, slots[0]) && group_has(&world->broad.resting, slots[1]))
+    const Group *resting = &world->broad.resting;
+    if (group_size(resting) > 0 && group_has(resting, slots[0]) && group_has(resting, slots[1]))
         return;
     world->touches.at[place].seen = world->attempt;
     ARRAY_PUSH(world->ended, key_of_link(world, 2 * place));
+    ARRAY_PUSH(world->ended_places, place);
+}
+
+static bool room_to_end(World *world, uint32_t count) {
+    return ARRAY_ROOM(&world->memory, world->ended, count) &&
+           ARRAY_ROOM(&world->memory, world->ended_places, count);
 }
 
 static bool end_among_all(World *world) {
@@ -104,7 +111,7 @@ static bool end_among_all(World *world) {
             unseen[count] = (uint8_t)i;
             count += world->touches.at[first + i].seen != world->attempt;
         }
-        if (!ARRAY_ROOM(&world->memory, world->ended, count))
+        if (!room_to_end(world, count))
             return false;
         for (uint32_t i = 0; i < count; i++)
             end_unless_resting(world, first + unseen[i]);
@@ -116,7 +123,7 @@ static bool end_among_pairs_of(World *world, const U32Array *colliders) {
     for (uint32_t i = 0; i < colliders->count; i++) {
         for (uint32_t link = pair_table_first(&world->touching, colliders->at[i]); link != NONE;
              link = pair_table_next(&world->touching, link)) {
-            if (!ARRAY_ROOM(&world->memory, world->ended, 1))
+            if (!room_to_end(world, 1))
                 return false;
             if (world->touches.at[link / 2].seen != world->attempt)
                 end_unless_resting(world, link / 2);
@@ -150,7 +157,7 @@ bool find_changes(World *world, size_t *tests) {
     Work work = {world, tasks_for(jobs, broad_pairs(&world->broad)->count, LEAST_PER_TASK)};
     tac_jobs_run(jobs, work.tasks, test_task, &work);
     world->attempt++;
-    world->began.count = world->ended.count = 0;
+    world->began.count = world->ended.count = world->ended_places.count = 0;
     for (uint32_t task = 0; task < work.tasks; task++) {
         if (!take_findings(world, &world->findings[task]))
             return false;

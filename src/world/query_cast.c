@@ -196,6 +196,7 @@ tac_status TAC(world_raycast_batch)(const World *world, const Ray *rays, size_t 
         !check_array(rays, count, "rays", &error) || !check_array(hits, count, "hits", &error) ||
         !check_rays(rays, count, &error))
         return refuse(world, __func__, &error);
+    broad_prepare_queries(&world->broad);
     batch.tasks = tasks_for(&world->broad.jobs, count, LEAST_RAYS_PER_TASK);
     if (count > 0)
         tac_jobs_run(&world->broad.jobs, batch.tasks, ray_task, &batch);

@@ -58,8 +58,7 @@ tac_status TAC(world_step)(World *world, float dt) {
     }
     world->stats = stats;
     // What the listeners destroy has its exits still to come, so it starts a new list.
-    uint32_t reported = world->departed;
-    world->departed = NONE;
+    uint32_t reported = take_departed(world);
     dispatch_events(world);
     bury_colliders(world, reported);
     world->stats.listener_time = lap(&clock);

@@ -45,18 +45,14 @@ static uint32_t list_collider_keys(const World *world, uint32_t slot, uint64_t *
 }
 
 uint32_t list_body_keys(const World *world, uint32_t body, uint64_t *keys) {
-    uint32_t count = 0, holds = world->bodies.at[body].holds - 1;
+    uint32_t count = 0;
     for (uint32_t slot = world->bodies.at[body].first_collider; slot != NONE;
-         slot = world->colliders.at[slot].next, holds--)
+         slot = world->colliders.at[slot].next)
         count = list_collider_keys(world, slot, keys, count);
-    // The other holds are of destroyed colliders, which touch until their exits.
-    for (uint32_t slot = world->departed; holds > 0 && slot != NONE;
-         slot = world->colliders.at[slot].next) {
-        if (world->solids.at[slot].body == body) {
-            count = list_collider_keys(world, slot, keys, count);
-            holds--;
-        }
-    }
+    // Destroyed colliders touch until their exits.
+    for (uint32_t slot = world->bodies.at[body].first_departed; slot != NONE;
+         slot = world->colliders.at[slot].previous)
+        count = list_collider_keys(world, slot, keys, count);
     return count;
 }
 

@@ -14,7 +14,7 @@ static bool start(World *world, const TAC(world_desc) *desc, tac_error *error) {
         world->collides_with[layer] = TAC_ALL_LAYERS;
     world->body_handles.mark = world->collider_handles.mark = tac_new_world_mark();
     world->departed = world->first_listener = world->free_listener = NONE;
-    BroadSettings settings = {desc->index, desc->cell_size, desc->threads, desc->simd};
+    BroadSettings settings = {desc->index, desc->cell_size, desc->threads, desc->simd, "index"};
     if (!broad_init(&world->broad, settings, &world->memory, error))
         return false;
     size_t threads = (size_t)world->broad.jobs.threads.count;
@@ -70,6 +70,7 @@ static void free_events(World *world) {
     ARRAY_FREE(memory, world->touches);
     ARRAY_FREE(memory, world->began);
     ARRAY_FREE(memory, world->ended);
+    ARRAY_FREE(memory, world->ended_places);
     ARRAY_FREE(memory, world->stays);
     ARRAY_FREE(memory, world->sort_scratch);
     ARRAY_FREE(memory, world->events);

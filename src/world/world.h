@@ -36,11 +36,12 @@ typedef struct {
     void *user_data;
     char *name;                             // may be null
     uint32_t first_collider, last_collider; // of those that live
+    uint32_t first_departed; // destroyed since the last step, and linked by `previous`
     uint32_t first_listener;
     // What keeps this slot from reuse: its own life, and each collider that lives or awaits its
     // exits.
     uint32_t holds;
-    tac_body_type type;
+    uint8_t type; // a tac_body_type
     bool enabled;
 } Body;
 
@@ -117,6 +118,7 @@ struct TAC(world) {
     ARRAY(Touch) touches;  // in the table's order
     Findings *findings;    // one for each thread
     U64Array began, ended; // this step's changes
+    U32Array ended_places; // in `touching`
     bool triggers_changed; // since the last step
     U64Array stays, sort_scratch;
     ARRAY(Event) events;
@@ -210,6 +212,10 @@ void refresh_carried(World *world, uint32_t slot);
 
 #define destroy_collider INTERNAL(destroy_collider)
 void destroy_collider(World *world, uint32_t slot);
+
+// Returns the first of the departed colliders, once their exits are made, and starts a new list.
+#define take_departed INTERNAL(take_departed)
+uint32_t take_departed(World *world);
 
 // Frees the slots of the departed colliders from `first` on.
 #define bury_colliders INTERNAL(bury_colliders)
