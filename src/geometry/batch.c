@@ -51,9 +51,8 @@ static void answer_unsure(const Batch *batch, const Job *jobs) {
     batch->verdicts[jobs[0] / 2] = UNSURE;
 }
 
-static inline Kernel kernel_of(Route route, bool contacts, tac_simd simd) {
-    // The polygon kernel clips in lanes too, which the closed form for boxes does not.
-    if (route == POLYTOPES || (route == BOXES && DIM == 2 && contacts)) {
+static inline Kernel kernel_of(Route route, tac_simd simd) {
+    if (route == POLYTOPES) {
         const PolytopeKernels *kernels = KERNELS_FOR(INTERNAL(polytope_kernels), simd);
         return (Kernel){kernels->polytopes, kernels->width};
     }
@@ -94,7 +93,7 @@ static void run_kernels(tac_simd simd, const Batch *batch, size_t count) {
         jobs[route][counts[route]++] = job_of(&batch->pairs[i], i, route);
     }
     for (int route = 0; route < ROUTE_COUNT; route++) {
-        Kernel kernel = kernel_of((Route)route, contacts, simd);
+        Kernel kernel = kernel_of((Route)route, simd);
         for (uint32_t i = counts[route]; i % kernel.width != 0; i++)
             jobs[route][i] = jobs[route][i - 1]; // spare lanes repeat the last job
         for (uint32_t i = 0; i < counts[route]; i += kernel.width)
@@ -104,6 +103,11 @@ static void run_kernels(tac_simd simd, const Batch *batch, size_t count) {
 
 // Returns the place of a bad pair, or `count`.
 static size_t settle_chunk(const Batch *batch, size_t count, tac_error *error) {
+    uint8_t all = 0;
+    for (size_t i = 0; i < count; i++)
+        all |= batch->verdicts[i];
+    if (all < UNSURE)
+        return count;
     uint16_t open[CHUNK];
     size_t open_count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -146,7 +150,7 @@ bool test_pair(const Pair *pair, Contact *contact, tac_error *error) {
     uint8_t verdict = UNSURE;
     // The kernel for polyhedra spreads one pair's faces over its lanes, so it gains from them.
     tac_simd simd = DIM == 3 && route == POLYTOPES ? best_simd() : TAC_SIMD_SCALAR;
-    kernel_of(route, contact != NULL, simd).run(&(Batch){pair, &verdict, contact}, &job);
+    kernel_of(route, simd).run(&(Batch){pair, &verdict, contact}, &job);
     if (verdict >= UNSURE)
         verdict = (uint8_t)settle(pair, verdict, contact, error);
     if (verdict == UNSURE && contact)

@@ -67,7 +67,7 @@ ALWAYS_INLINE void store_verdicts(const Batch *batch, const Job *jobs, Verdicts 
         batch->verdicts[jobs[lane] / 2] = (uint8_t)codes[lane];
 }
 
-// In the world's frame. Kernels give at most two points, and the first alone if only one.
+// In the world's frame. Kernels give at most two points.
 typedef struct {
     Vecs normal; // from the kernel's first shape toward its second
     Floats depth;
@@ -92,12 +92,16 @@ ALWAYS_INLINE void store_contacts(const Batch *batch, const Job *jobs, Bools ove
     Vecs normal = v_add(v_flip(found->normal, f_from_bits(i_load(swapped))), v_zero()); // no -0
     for (int k = 0; k <= DIM; k++)
         fields[k] = f_select(overlapping, k < DIM ? normal.at[k] : found->depth, f_zero());
-    for (int i = 0; i < 2; i++) {
-        Bools has = b_and(overlapping, found->has_point[i]);
-        fields[DIM + 1] = f_select(has, f_from_bits(i_splat((uint32_t)i + 1)), fields[DIM + 1]);
-        for (int k = 0; k <= DIM; k++)
-            fields[FIRST_POINT + i * (DIM + 1) + k] =
-                f_select(has, k < DIM ? found->points[i].at[k] : found->depths[i], f_zero());
+    const Bools *has = found->has_point;
+    const Bools kept[2] = {b_and(overlapping, b_or(has[0], has[1])),
+                           b_and(overlapping, b_and(has[0], has[1]))};
+    for (int i = 0; i < 2; i++)
+        fields[DIM + 1] = f_select(kept[i], f_from_bits(i_splat((uint32_t)i + 1)), fields[DIM + 1]);
+    for (int k = 0; k <= DIM; k++) {
+        Floats first = k < DIM ? found->points[0].at[k] : found->depths[0];
+        Floats second = k < DIM ? found->points[1].at[k] : found->depths[1];
+        fields[FIRST_POINT + k] = f_select(kept[0], f_select(has[0], first, second), f_zero());
+        fields[FIRST_POINT + DIM + 1 + k] = f_select(kept[1], second, f_zero());
     }
     f_scatter(records, 0, FLOATS, fields);
 }

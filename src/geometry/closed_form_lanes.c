@@ -64,12 +64,24 @@ ALWAYS_INLINE void load_pairs(const Batch *batch, const Job *jobs, tac_shape_kin
     pairs->sure_depth = f_scale(f_add(extent_a, extent_b), SURE_DEPTH);
 }
 
-// What a kernel finds. The normal and the point are needed only for a contact.
+// What a kernel finds. All but the gap is needed only for a contact.
 typedef struct {
     Floats at_least, at_most; // the gap, which is negative in an overlap
-    Vecs normal, point;       // the point is from the first shape's centre
-    Bools has_point, needs_points;
+    Vecs normal, points[2];   // the points are from the first shape's centre
+    Floats depths[2];
+    Bools has_point[2], needs_points;
 } Findings;
+
+ALWAYS_INLINE void start_findings(Findings *found, Floats gap, Vecs normal) {
+    found->at_least = found->at_most = gap;
+    found->normal = normal;
+    found->needs_points = b_splat(false);
+    for (int i = 0; i < 2; i++) {
+        found->points[i] = v_zero();
+        found->depths[i] = f_negate(gap);
+        found->has_point[i] = b_splat(false);
+    }
+}
 
 // `basis` is the frame of the findings' vectors, or null if that is the world's.
 ALWAYS_INLINE void store_findings(const Batch *batch, const Job *jobs, const Pairs *pairs,
@@ -81,12 +93,15 @@ ALWAYS_INLINE void store_findings(const Batch *batch, const Job *jobs, const Pai
         Floats doubt = f_abs(f_sub(found->at_most, found->at_least));
         verdicts.overlapping = b_and(verdicts.overlapping, f_less(doubt, pairs->sure_depth));
         verdicts.needs_points = found->needs_points;
-        Vecs point = basis ? v_to_world(basis, found->point) : found->point;
-        Contacts contacts = {.normal = basis ? v_to_world(basis, found->normal) : found->normal,
-                             .depth = f_negate(found->at_most),
-                             .has_point = {found->has_point, b_splat(false)},
-                             .points = {v_add(pairs->origin, v_add(pairs->a.centre, point))},
-                             .depths = {f_negate(found->at_most)}};
+        Contacts contacts;
+        contacts.normal = basis ? v_to_world(basis, found->normal) : found->normal;
+        contacts.depth = f_negate(found->at_most);
+        for (int i = 0; i < 2; i++) {
+            Vecs point = basis ? v_to_world(basis, found->points[i]) : found->points[i];
+            contacts.points[i] = v_add(pairs->origin, v_add(pairs->a.centre, point));
+            contacts.depths[i] = found->depths[i];
+            contacts.has_point[i] = found->has_point[i];
+        }
         store_contacts(batch, jobs, verdicts.overlapping, &contacts);
     }
     store_verdicts(batch, jobs, verdicts);
@@ -96,16 +111,16 @@ ALWAYS_INLINE void store_findings(const Batch *batch, const Job *jobs, const Pai
 // that may have missed them lowers `at_least`. With no distance, that and the normal are NaN.
 ALWAYS_INLINE Findings between_cores(const Pairs *pairs, Vecs on_a, Vecs apart) {
     Floats radius_a = pairs->a.radius, radius_b = pairs->b.radius, distance = v_length(apart);
-    Findings found = {.at_most = f_sub(distance, f_add(radius_a, radius_b)),
-                      .normal = v_times(apart, f_div(f_splat(1), distance)),
-                      .has_point = b_splat(true),
-                      .needs_points = b_splat(false)};
+    Findings found;
+    start_findings(&found, f_sub(distance, f_add(radius_a, radius_b)),
+                   v_times(apart, f_div(f_splat(1), distance)));
+    found.has_point[0] = b_splat(true);
     Bools has_direction = f_greater(distance, f_splat(SMALLEST_SIZE * SMALLEST_SIZE));
     found.at_least = f_select(has_direction, found.at_most, f_splat(NAN));
     // Halfway along the stretch of the line through both cores that is in both shapes.
     Floats near = f_max(f_negate(radius_a), f_sub(distance, radius_b));
     Floats far = f_min(radius_a, f_add(distance, radius_b));
-    found.point = v_advance(on_a, found.normal, f_scale(f_add(near, far), 0.5f));
+    found.points[0] = v_advance(on_a, found.normal, f_scale(f_add(near, far), 0.5f));
     return found;
 }
 
@@ -201,7 +216,8 @@ ALWAYS_INLINE void use_axis_inside(Findings *found, const Pairs *pairs, Axes bes
     found->at_least = f_select(inside, gap, found->at_least);
     found->at_most = f_select(inside, gap, found->at_most);
     found->normal = v_select(inside, best.normal, found->normal);
-    found->point = point;
+    found->points[0] = point;
+    found->depths[0] = f_negate(found->at_most);
 }
 
 static void box_and_ball(const Batch *batch, const Job *jobs) {
@@ -264,6 +280,9 @@ static void box_and_capsule(const Batch *batch, const Job *jobs) {
     store_findings(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
 
+// Gives find_box_points().
+#include DIM_HEADER(geometry, box_points_lanes.h)
+
 static void boxes(const Batch *batch, const Job *jobs) {
     Pairs pairs;
     load_pairs(batch, jobs, TAC_SHAPE_BOX, TAC_SHAPE_BOX, &pairs);
@@ -274,6 +293,7 @@ static void boxes(const Batch *batch, const Job *jobs) {
         other.edges[i] = v_times(axes[i], pairs.b.half.at[i]);
     }
     Axes best = try_box_faces(half, &other);
+    Floats own_gap = best.gap;
     for (int i = 0; i < DIM; i++) {
         Floats reach = f_add(v_dot(v_abs(axes[i]), half), pairs.b.half.at[i]);
         keep_better(&best, axes[i], v_dot(other.centre, axes[i]), reach, f_zero());
@@ -285,7 +305,10 @@ static void boxes(const Batch *batch, const Job *jobs) {
         for (int i = 0; i < DIM; i++)
             try_across_edge(&best, half, &other, axes[i], bias);
     }
-    Findings found = {best.gap, best.gap, best.normal, v_zero(), b_splat(false), b_splat(true)};
+    Findings found;
+    start_findings(&found, best.gap, best.normal);
+    if (batch->contacts)
+        find_box_points(&pairs, other.centre, axes, f_greater(best.gap, own_gap), &found);
     store_findings(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
 

@@ -138,11 +138,6 @@ ALWAYS_INLINE void find_points(const Polygons both[2], Bools second, const Sides
             has[k] = b_and(has[k],
                            f_less(v_dot(v_sub(found->points[k], side.start), side.normal), slack));
     }
-    found->points[0] = v_select(has[0], found->points[0], found->points[1]);
-    found->depths[0] = f_select(has[0], found->depths[0], found->depths[1]);
-    Bools two = b_and(has[0], has[1]);
-    has[0] = b_or(has[0], has[1]);
-    has[1] = two;
 }
 
 static void polygons(const Batch *batch, const Job *jobs) {
@@ -166,11 +161,12 @@ static void polygons(const Batch *batch, const Job *jobs) {
                          b_and(valid, f_less(gap, f_negate(sure_gap))), b_splat(false)};
     if (batch->contacts) {
         Sides reference = select_sides(second, &of_b, &of_a);
-        Contacts found = {v_select(second, v_flip(of_b.normal, f_splat(-1)), of_a.normal),
-                          .depth = f_negate(gap)};
-        if (b_any(verdicts.overlapping))
-            find_points(both, second, &reference, rounding, &found);
-        verdicts.overlapping = b_and(verdicts.overlapping, found.has_point[0]);
+        Contacts found;
+        found.normal = v_select(second, v_flip(of_b.normal, f_splat(-1)), of_a.normal);
+        found.depth = f_negate(gap);
+        find_points(both, second, &reference, rounding, &found);
+        verdicts.overlapping =
+            b_and(verdicts.overlapping, b_or(found.has_point[0], found.has_point[1]));
         for (int k = 0; k < 2; k++)
             found.points[k] = v_add(found.points[k], a.position);
         store_contacts(batch, jobs, verdicts.overlapping, &found);
