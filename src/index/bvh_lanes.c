@@ -43,8 +43,13 @@ static void search(const Bvh *bvh, Search *query) {
             continue;
         }
         const BvhNode *node = &bvh->nodes.at[child];
+        uint32_t *first = top;
         top = push_children(top, node,
                             keep_layers(node, children_overlapping(node, &box), query->layers));
+        // The child that comes off the stack last has the most time to arrive.
+        if (top > first + 1 && !(*first & BVH_ITEM))
+            for (size_t line = 0; line < offsetof(BvhNode, layers); line += CACHE_LINE)
+                PREFETCH((const char *)&bvh->nodes.at[*first] + line);
     }
 }
 

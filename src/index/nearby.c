@@ -72,37 +72,49 @@ static bool search_again(Work *work) {
         return false;
     for (uint32_t i = first; i < pairs->count; i++) {
         tac_id_pair found = pairs->at[i];
-        ARRAY_PUSH(nearby->candidates,
-                   (Candidate){found.a, found.b, nearby->lookouts.at[found.a].search});
+        ARRAY_PUSH(nearby->candidates, (Candidate){broad->items.boxes.at[found.b], found.a, found.b,
+                                                   nearby->lookouts.at[found.a].search});
     }
     pairs->count = first;
     return true;
 }
 
+// Tests up to 64 candidates, and keeps those that are current. The answers go into bits first, so
+// that no test waits for the one before.
+static uint32_t test_some(BroadPhase *broad, uint32_t first, uint32_t count, uint32_t kept,
+                          PairArray *pairs) {
+    Candidate *candidates = broad->nearby.candidates.at;
+    const Lookout *lookouts = broad->nearby.lookouts.at;
+    uint64_t current = 0, overlapping = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Candidate *next = &candidates[first + i];
+        current |= (uint64_t)(next->search == lookouts[next->mover].search) << i;
+        overlapping |= (uint64_t)boxes_overlap(&broad->items.boxes.at[next->mover], &next->box)
+                       << i;
+    }
+    // A box that has woken since is paired as a mover. It cannot rest again without all searching
+    // anew.
+    for (uint64_t bits = current & overlapping; bits; bits &= bits - 1) {
+        const Candidate *next = &candidates[first + (uint32_t)lowest_bit(bits)];
+        if (group_has(&broad->resting, next->resting))
+            ARRAY_PUSH(*pairs, (tac_id_pair){next->mover, next->resting});
+    }
+    for (; current; current &= current - 1)
+        candidates[kept++] = candidates[first + (uint32_t)lowest_bit(current)];
+    return kept;
+}
+
 static void test_task(int task, void *context) {
     const Work *work = context;
     BroadPhase *broad = work->broad;
-    Nearby *nearby = &broad->nearby;
     PairSink *sink = &broad->sinks[task];
-    Slice share = slice_of(nearby->candidates.count, task, work->tasks);
-    const Box *boxes = broad->items.boxes.at;
-    uint32_t kept = share.first, found = sink->pairs.count;
-    for (uint32_t i = share.first; i < share.end; i++) {
-        if (found == sink->pairs.capacity) {
-            sink->pairs.count = found;
-            if (!sink_room(&broad->items, sink, 1))
-                return;
-        }
-        Candidate next = nearby->candidates.at[i];
-        uint32_t current = (uint32_t)(next.search == nearby->lookouts.at[next.mover].search) &
-                           (uint32_t)group_has(&broad->resting, next.resting);
-        nearby->candidates.at[kept] = next;
-        kept += current;
-        sink->pairs.at[found] = (tac_id_pair){next.mover, next.resting};
-        found += current & (uint32_t)boxes_overlap(&boxes[next.mover], &boxes[next.resting]);
-    }
-    sink->pairs.count = found;
-    nearby->kept[task] = kept - share.first;
+    Slice share = slice_of(broad->nearby.candidates.count, task, work->tasks);
+    if (!sink_room(&broad->items, sink, share.end - share.first))
+        return;
+    uint32_t kept = share.first;
+    for (uint32_t first = share.first; first < share.end; first += 64)
+        kept = test_some(broad, first, min_u32(share.end - first, 64), kept, &sink->pairs);
+    broad->nearby.kept[task] = kept - share.first;
 }
 
 static bool test_candidates(Work *work) {

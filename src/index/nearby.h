@@ -13,6 +13,7 @@ typedef struct {
 } Lookout;
 
 typedef struct {
+    Box box; // the resting one's, which spares looking it up each frame
     uint32_t mover, resting, search;
 } Candidate;
 

@@ -1,6 +1,6 @@
 #include "index/sweep.h"
 
-enum { LEAST_BOXES_PER_TASK = 1024 };
+enum { LEAST_BOXES_PER_TASK = 1024, LAYOUT_FRAMES = 7 };
 
 static uint32_t bucket_count(const Sweep *sweep) { return sweep->layout.ring_cells / BUCKET_CELLS; }
 
@@ -54,6 +54,18 @@ static bool collect_outsized(Sweep *sweep) {
     return true;
 }
 
+// Any layout is right, and a scene changes slowly, so measuring it each frame is not worth the
+// time.
+static void refresh_layout(Sweep *sweep, float size) {
+    uint32_t count = sweep->slots->count, measured = sweep->layout_count;
+    if (sweep->layout_frames-- > 0 &&
+        max_u32(count, measured) - min_u32(count, measured) <= measured / 8)
+        return;
+    sweep->layout = sweep_layout(sweep->items, sweep->slots, size);
+    sweep->layout_count = count;
+    sweep->layout_frames = LAYOUT_FRAMES;
+}
+
 SweepOutcome sweep_pairs(Sweep *sweep, const U32Array *slots, float size, PairSink *sinks) {
     const Items *items = sweep->items;
     size_t threads = (size_t)items->jobs->threads.count;
@@ -62,15 +74,17 @@ SweepOutcome sweep_pairs(Sweep *sweep, const U32Array *slots, float size, PairSi
         return SWEEP_FAILED;
     sweep->slots = slots;
     sweep->sinks = sinks;
-    sweep->layout = sweep_layout(items, slots, size);
+    refresh_layout(sweep, size);
     sweep->task_count = tasks_for(items->jobs, slots->count, LEAST_BOXES_PER_TASK);
     tac_jobs_run(items->jobs, sweep->task_count, bin_task, sweep);
     if (!collect_outsized(sweep))
         return SWEEP_FAILED;
     tac_jobs_run(items->jobs, sweep->task_count, scan_task, sweep);
     for (uint32_t i = 0; i < sweep->task_count; i++)
-        if (sweep->tasks[i].gave_up)
+        if (sweep->tasks[i].gave_up) {
+            sweep->layout_frames = 0;
             return SWEEP_GAVE_UP;
+        }
     return SWEEP_DONE;
 }
 

@@ -71,6 +71,8 @@ typedef struct {
     SweepTask *tasks; // one for each thread
     uint32_t task_count;
     SweepLayout layout;
+    uint32_t layout_count,
+        layout_frames; // the boxes it was measured for, and the frames it has left
     const U32Array *slots;
     PairSink *sinks;
     U32Array outsized; // the slots that were left out
