@@ -61,7 +61,7 @@ void tac_release_owner(const Memory *memory, void *block) {
 // size, and its headroom costs more.
 static uint64_t headroom(uint64_t wanted) {
     enum { LARGE = 1 << 15 };
-    return 16 + (wanted < LARGE ? wanted / 2 : LARGE / 2 + (wanted - LARGE) / 16);
+    return 16 + (wanted < LARGE ? wanted / 2 : LARGE / 2 + (wanted - LARGE) / 8);
 }
 
 bool tac_array_grow(Memory *memory, void *items, uint32_t count, uint32_t *capacity,
