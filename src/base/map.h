@@ -19,6 +19,15 @@ static inline uint32_t map_home(const Map *map, uint64_t key) {
     return (uint32_t)(key >> 32) & (map->capacity - 1);
 }
 
+// A search often runs on into the next cache line. This and its callers must be inlined: gcc takes
+// a function that only prefetches to do nothing, and drops the call.
+ALWAYS_INLINE void map_prefetch(const Map *map, uint64_t key) {
+    if (map->count == 0)
+        return;
+    PREFETCH(&map->entries[map_home(map, key)]);
+    PREFETCH(&map->entries[(map_home(map, key) + 3) & (map->capacity - 1)]);
+}
+
 static inline uint64_t map_key(const MapEntry *entry) {
     uint64_t key;
     memcpy(&key, entry->key, sizeof key);

@@ -28,9 +28,8 @@ static inline uint32_t pair_table_find(const PairTable *table, uint32_t a, uint3
     return map_get(&table->places, pair_key(a, b));
 }
 
-static inline void pair_table_prefetch(const PairTable *table, uint32_t a, uint32_t b) {
-    if (table->places.count > 0)
-        PREFETCH(&table->places.entries[map_home(&table->places, pair_key(a, b))]);
+ALWAYS_INLINE void pair_table_prefetch(const PairTable *table, uint32_t a, uint32_t b) {
+    map_prefetch(&table->places, pair_key(a, b));
 }
 
 static inline uint32_t pair_table_first(const PairTable *table, uint32_t slot) {

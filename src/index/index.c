@@ -4,7 +4,7 @@
 enum {
     // A mover's search among resting boxes costs about as much as sweeping this many.
     IDLE_ALLOWANCE = 2,
-    LOOK_AHEAD = 96
+    LOOK_AHEAD = 320
 };
 
 Index *TAC(index_create)(const TAC(index_desc) *desc) {
@@ -125,11 +125,11 @@ static bool ids_are_slots(const Index *index, const uint32_t *ids, uint32_t coun
 static inline bool hint_is_right(uint32_t hint) { return hint < MAX_SLOTS; }
 
 // The hash of many ids is too large for the cache, so it is asked for an entry well ahead.
-static inline void prefetch_ahead(const Index *index, const uint32_t *ids, uint32_t i,
+ALWAYS_INLINE void prefetch_ahead(const Index *index, const uint32_t *ids, uint32_t i,
                                   uint32_t count) {
     uint32_t ahead = i + LOOK_AHEAD;
-    if (ahead < count && !hint_is_right(index->hints.at[ahead]) && index->strays.count > 0)
-        PREFETCH(&index->strays.entries[map_home(&index->strays, ids ? ids[ahead] : ahead)]);
+    if (ahead < count && !hint_is_right(index->hints.at[ahead]))
+        map_prefetch(&index->strays, ids ? ids[ahead] : ahead);
 }
 
 static void mark_wrong_hints(Index *index, const uint32_t *ids, uint32_t count) {

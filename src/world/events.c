@@ -5,7 +5,7 @@
 
 enum { CHUNK = 128, LEAST_PER_TASK = 128, AHEAD = 8 };
 
-static void prefetch_parties(const World *world, const uint64_t *keys, uint32_t count) {
+ALWAYS_INLINE void prefetch_parties(const World *world, const uint64_t *keys, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         prefetch_party(world, key_self(keys[i]));
         prefetch_party(world, key_other(keys[i]));
@@ -80,7 +80,7 @@ static void describe_exits(const World *world, const uint64_t *keys, uint32_t co
     }
 }
 
-static void prefetch_pair(const PairTable *table, uint32_t place) {
+ALWAYS_INLINE void prefetch_pair(const PairTable *table, uint32_t place) {
     const PairEntry *pair = &table->pairs.at[place];
     pair_table_prefetch(table, pair->slots[0], pair->slots[1]);
     for (int side = 0; side < 2; side++) {

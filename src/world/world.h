@@ -164,14 +164,14 @@ static inline Placed placed_solid(const World *world, uint32_t slot) {
     return place(&world->solids.at[slot].shape, world->solids.at[slot].pose);
 }
 
-static inline void prefetch_solid(const World *world, uint32_t slot) {
+ALWAYS_INLINE void prefetch_solid(const World *world, uint32_t slot) {
     PREFETCH(&world->solids.at[slot]);
     if (sizeof(Solid) > CACHE_LINE)
         PREFETCH(&world->solids.at[slot].body);
 }
 
 // Starts to fetch what party_of() reads besides the Solid.
-static inline void prefetch_party(const World *world, uint32_t slot) {
+ALWAYS_INLINE void prefetch_party(const World *world, uint32_t slot) {
     PREFETCH(&world->bodies.at[world->solids.at[slot].body]);
     PREFETCH(&world->colliders.at[slot].user_data);
     PREFETCH(&world->collider_handles.stamps.at[slot]);
