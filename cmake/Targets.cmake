@@ -9,6 +9,8 @@ function(tactus_configure target)
     endif()
     # A fused multiply-add rounds differently, and only some processors have one.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+    # A field that is left out is zero, which always means its default.
+    target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
     if(TACTUS_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

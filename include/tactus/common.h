@@ -18,6 +18,9 @@
 /// No coordinate, size, speed or time may be larger than this.
 #define TAC_MAX_COORDINATE 1e15f
 
+/// A zeroed field means its default. Where the default is not zero, this asks for zero itself.
+#define TAC_ZERO (-1e-30f)
+
 /// How a call ended. A call that fails changes nothing.
 typedef enum tac_status {
     TAC_OK,
@@ -88,7 +91,13 @@ typedef enum tac_shape_kind {
     TAC_SHAPE_BOX,
     TAC_SHAPE_HULL,
     TAC_SHAPE_CYLINDER, ///< 3D only.
-    TAC_SHAPE_MASK      ///< 2D only.
+    TAC_SHAPE_MASK,     ///< 2D only, as are the next three.
+    TAC_SHAPE_POLYGON,
+    TAC_SHAPE_CHAIN,
+    TAC_SHAPE_TILEMAP,
+    TAC_SHAPE_VOXELS, ///< 3D only, as are the next two.
+    TAC_SHAPE_MESH,
+    TAC_SHAPE_HEIGHTFIELD
 } tac_shape_kind;
 
 /// How an index, alone or under a world, arranges its boxes. All give the same answers.
@@ -128,9 +137,17 @@ typedef struct tac_id_pairs {
 typedef float tac_ray_fn(uint32_t id, float distance, float reach, void *context);
 
 typedef enum tac_body_type {
-    TAC_STATIC,   ///< Has no velocity, and never reports with another static body.
-    TAC_KINEMATIC ///< Follows its velocity; nothing stops it.
+    TAC_STATIC,    ///< Has no velocity, and never reports with another static body.
+    TAC_KINEMATIC, ///< Follows its velocity; nothing stops it.
+    TAC_CHARACTER, ///< Walks at its velocity, falls, and slides along what it meets.
+    TAC_DYNAMIC    ///< A rigid body, moved by gravity, forces and its contacts.
 } tac_body_type;
+
+/// How a character walks.
+typedef struct tac_gait {
+    float max_slope;   ///< The steepest floor, in radians: 0.8 by default, or #TAC_ZERO.
+    float step_height; ///< The highest step that it mounts.
+} tac_gait;
 
 /// What happened to a pair of colliders. These are bits, so that a listener can ask for several.
 typedef enum tac_event_type {

@@ -10,12 +10,18 @@
 #ifndef TACTUS_TACTUS_H
 #define TACTUS_TACTUS_H
 
+#include "2d/edit.h"
 #include "2d/index.h"
 #include "2d/mask.h"
+#include "2d/outline.h"
 #include "2d/pair.h"
+#include "2d/tiles.h"
 #include "2d/world.h"
+#include "3d/edit.h"
 #include "3d/index.h"
+#include "3d/mesh.h"
 #include "3d/pair.h"
+#include "3d/voxels.h"
 #include "3d/world.h"
 
 #endif

@@ -62,8 +62,13 @@ static Impact sweep_impact(const Placed *a, Dvec motion, const Placed *b) {
 static Cast cast_of(Impact impact, double distance, double fraction) {
     if (!impact.hit)
         return (Cast){0};
-    return (Cast){true, (float)distance, (float)fraction, narrow(impact.point),
-                  narrow(impact.normal)};
+    return (Cast){true,
+                  impact.back_face,
+                  (float)distance,
+                  (float)fraction,
+                  narrow(impact.point),
+                  narrow(impact.normal),
+                  impact.part};
 }
 
 Cast shapes_sweep(const Placed *a, Dvec motion, const Placed *b) {
@@ -89,20 +94,8 @@ bool shape_contains(const Placed *placed, Dvec point) {
     return convex_contains(&convex, point, TOUCH_TOLERANCE * convex_size(&convex));
 }
 
-static Convex box_around_geometry(const Placed *placed) {
-    const Shape *shape = placed->shape;
-    Dvec one = times_each(widen(shape->geometry->bounds.min), widen(shape->scale));
-    Dvec other = times_each(widen(shape->geometry->bounds.max), widen(shape->scale));
-    Convex box = convex_box(&placed->frame, one, other);
-    for (int k = 0; k < DIM; k++) {
-        box.from.at[k] = lesser(one.at[k], other.at[k]);
-        box.to.at[k] = greater(one.at[k], other.at[k]);
-    }
-    return box;
-}
-
 Aabb shape_bounds(const Placed *placed) {
-    Convex convex = concave_tests(placed) ? box_around_geometry(placed) : convex_of(placed);
+    Convex convex = convex_around(placed);
     Dvec low, high;
     for (int k = 0; k < DIM; k++) {
         low.at[k] = -convex_reach(&convex, along_axis(k, -1));

@@ -1,17 +1,43 @@
-// What a shape that is not convex answers. Each test follows the rules of its public twin in
-// tactus/2d/pair.h, with this shape as `b`. `a` is any shape.
+// What a shape that is not convex answers.
 #ifndef TACTUS_GEOMETRY_CONCAVE_H
 #define TACTUS_GEOMETRY_CONCAVE_H
 
-#include "geometry/convex.h"
+#include "geometry/pieces.h"
+
+typedef TAC(coords) Coords;
+
+// Where a point is on a shape.
+typedef TAC(site) Site;
+
+// For a shape of pixels, tiles or voxels.
+typedef struct {
+    Coords (*size)(const Geometry *geometry);
+    uint32_t (*get)(const Geometry *geometry, Coords cell); // `cell` is inside
+} CellGrid;
 
 struct ConcaveTests {
+    bool is_surface;
+
+    // All that a new shape must supply: the rest can be the tests of piecewise.h.
+    void (*find_pieces)(const Placed *placed, PieceSearch *search);
+
+    // Each follows the rules of its public twin in tactus/2d/pair.h, with this shape as `b`. `a` is
+    // convex or of the same kind.
     bool (*overlap)(const Placed *a, const Placed *b);
     Contact (*contact)(const Placed *a, const Placed *b);
     Gap (*distance)(const Placed *a, const Placed *b);
     Impact (*sweep)(const Placed *a, Dvec motion, const Placed *b);
     Impact (*raycast)(const Line *ray, const Placed *b);
     bool (*contains)(const Placed *b, Dvec point);
+
+    // The rest may be null.
+
+    // Makes `site`, which has the `part` of a piece that holds `point`, exact: for a piece that
+    // covers several parts, and for a part that has vertices.
+    void (*locate)(const Placed *placed, Dvec point, Site *site);
+    // Frees what the geometry holds besides its own block.
+    void (*release)(Geometry *geometry);
+    const CellGrid *cells;
 };
 
 #endif

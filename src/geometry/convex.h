@@ -92,6 +92,8 @@ typedef struct {
     bool hit;
     double at; // a ray's distance, or a sweep's fraction
     Dvec point, normal;
+    uint32_t part;
+    bool back_face;
 } Impact;
 
 // These follow the rules in tactus/2d/pair.h.

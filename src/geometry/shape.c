@@ -1,4 +1,4 @@
-#include "geometry/shape.h"
+#include "geometry/concave.h"
 
 void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator, tac_error *error) {
     Memory memory = {.allocator = allocator};
@@ -29,8 +29,11 @@ void TAC(shape_release)(Shape *shape) {
     if (!shape)
         return;
     Geometry *geometry = shape->geometry;
-    if (geometry && atomic_add(&geometry->references, (uint32_t)-1) == 1)
+    if (geometry && atomic_add(&geometry->references, (uint32_t)-1) == 1) {
+        if (geometry->concave && geometry->concave->release)
+            geometry->concave->release(geometry);
         tac_release_owner(&geometry->memory, geometry);
+    }
     *shape = (Shape){0};
 }
 
@@ -102,11 +105,16 @@ static bool check_built(const Shape *shape, const char *name, tac_error *error) 
         !check_floats(corners, 2 * (size_t)DIM, name, ", once scaled,", error))
         return false;
     if (shape->radius != 0 && !is_convex(shape))
-        return tac_fail(error, TAC_ERROR_ARGUMENT, "%s is a mask, which cannot have a radius",
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "%s is not convex, so it cannot have a radius",
                         name);
     return shape->radius >= 0 ||
            tac_fail(error, TAC_ERROR_ARGUMENT, "%s.radius is %g, and must not be negative", name,
                     (double)shape->radius);
+}
+
+static bool is_concave_kind(tac_shape_kind kind) {
+    return DIM == 2 ? kind >= TAC_SHAPE_MASK && kind <= TAC_SHAPE_TILEMAP
+                    : kind >= TAC_SHAPE_VOXELS && kind <= TAC_SHAPE_HEIGHTFIELD;
 }
 
 bool check_shape(const Shape *shape, const char *name, tac_error *error) {
@@ -119,7 +127,7 @@ bool check_shape(const Shape *shape, const char *name, tac_error *error) {
         return check_positive((double)shape->radius, name, ".radius", error);
     if (shape->kind == TAC_SHAPE_BOX)
         return check_box(shape, name, error);
-    if (shape->kind == TAC_SHAPE_HULL || (shape->kind == TAC_SHAPE_MASK && DIM == 2))
+    if (shape->kind == TAC_SHAPE_HULL || is_concave_kind(shape->kind))
         return check_built(shape, name, error);
     if (shape->kind == TAC_SHAPE_CYLINDER && DIM == 3)
         return check_positive((double)shape->radius, name, ".radius", error) &&

@@ -7,7 +7,7 @@
 
 typedef struct ConcaveTests ConcaveTests;
 
-// The first member of a Hull or a Mask, which is one block of memory and never changes.
+// The first member of each built shape. Only the holder of the last reference may change it.
 struct TAC(geometry) {
     Atomic references;
     tac_shape_kind kind;
@@ -20,6 +20,10 @@ struct TAC(geometry) {
 // error.
 #define geometry_create INTERNAL(geometry_create)
 void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator, tac_error *error);
+
+static inline bool geometry_is_shared(Geometry *geometry) {
+    return atomic_get(&geometry->references) > 1;
+}
 
 // The shape of some geometry, at the same scale on each axis. It takes over the reference.
 #define shape_of_geometry INTERNAL(shape_of_geometry)
@@ -39,10 +43,11 @@ static inline bool is_convex(const Shape *shape) { return shape->kind < TAC_SHAP
 typedef struct {
     const Shape *shape;
     Frame frame;
+    bool one_sided; // rays and sweeps pass through its back faces
 } Placed;
 
 static inline Placed place(const Shape *shape, Pose pose) {
-    return (Placed){shape, frame_of(pose)};
+    return (Placed){shape, frame_of(pose), false};
 }
 
 #endif

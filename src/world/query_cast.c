@@ -34,20 +34,25 @@ static Cast test_distance(const Query *query, const Placed *collider) {
     Gap gap = shapes_distance(&query->shape, collider);
     Dvec outward =
         gap.distance > 0 ? subtract(query->shape.frame.origin, widen(gap.point_b)) : zero_vector();
-    return (Cast){isfinite(gap.distance), gap.distance, 0, gap.point_b,
-                  narrow(normalized(outward))};
+    return (Cast){.hit = isfinite(gap.distance),
+                  .distance = gap.distance,
+                  .point = gap.point_b,
+                  .normal = narrow(normalized(outward))};
 }
 
 static Cast cast_at(const Query *query, uint32_t slot) {
     if (!sieve_passes(&query->sieve, slot))
         return (Cast){0};
     Placed collider = placed_solid(query->sieve.world, slot);
+    collider.one_sided = query->sieve.filter.skip_back_faces;
     return query->test(query, &collider);
 }
 
 static Hit hit_of(const World *world, Cast cast, uint32_t slot) {
-    return (Hit){true,       cast.distance, cast.fraction,
-                 cast.point, cast.normal,   party_of(world, slot)};
+    Hit hit = {true,       cast.back_face, cast.distance,        cast.fraction,
+               cast.point, cast.normal,    party_of(world, slot)};
+    hit.other.part = cast.part;
+    return hit;
 }
 
 static void keep_nearest(Probe *probe, uint32_t slot) {

@@ -186,7 +186,8 @@ static inline Party party_of(const World *world, uint32_t slot) {
                    body->tag,
                    body->user_data,
                    world->colliders.at[slot].user_data,
-                   solid->layer};
+                   solid->layer,
+                   0};
 }
 
 static inline bool bodies_excluded(const World *world, uint32_t a, uint32_t b) {

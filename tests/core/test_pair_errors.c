@@ -132,7 +132,7 @@ TEST(bad_sizes_and_kinds) {
                {squashed, "scale is zero on y"},
                {released, "zeroed shape"},
                {{.kind = TAC_SHAPE_HULL}, "no geometry"},
-               {{.kind = (tac_shape_kind)7}, "kind is 7"},
+               {{.kind = (tac_shape_kind)13}, "kind is 13"},
                {{.kind = (tac_shape_kind)1000}, "kind is 1000"}};
     for (int round = 0; round < 1000; round++) {
         seed_case((uint64_t)round);

@@ -1,7 +1,8 @@
 # Each 3D header is the 2D one with a 3, but for the differences that are listed here.
 cmake_minimum_required(VERSION 3.21)
 
-set(unlike math.h mask.h) # vectors and rotations differ, and masks are 2D only
+# Vectors and rotations differ, and the other headers are for shapes of one dimension.
+set(unlike math.h mask.h outline.h tiles.h mesh.h voxels.h)
 
 function(read_header dim name result)
     file(READ ${ROOT}/include/tactus/${dim}d/${name} text)

@@ -54,9 +54,13 @@ static inline Inquiry *start_inquiry(Game *game, bool is_cast) {
 
 static inline void want_cast(const Game *game, Inquiry *inquiry, int number, Cast cast) {
     if (cast.hit)
-        inquiry->want[inquiry->want_count++] =
-            (Hit){true,       cast.distance, cast.fraction,
-                  cast.point, cast.normal,   model_party(&game->model, number)};
+        inquiry->want[inquiry->want_count++] = (Hit){true,
+                                                     cast.back_face,
+                                                     cast.distance,
+                                                     cast.fraction,
+                                                     cast.point,
+                                                     cast.normal,
+                                                     model_party(&game->model, number)};
 }
 
 static inline int compare_hits(const void *first, const void *second) {

@@ -5,6 +5,8 @@
 
 #include "../common.h"
 
+#define TAC2_DIMENSIONS 2
+
 typedef struct tac2_vec {
     float x, y;
 } tac2_vec;

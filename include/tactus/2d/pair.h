@@ -4,6 +4,9 @@
 /// Overlap is strict: shapes that only touch do not overlap. Lengths are right to within 1e-4 of
 /// the larger shape's size, plus a few float roundings of the coordinates. On bad input a test
 /// fills in `error` and returns a zeroed result.
+///
+/// A result's `part` says which pixel, tile, voxel, side or triangle it is on. Cells are numbered
+/// in reading order, and the others as they were given. A convex shape has only part 0.
 #ifndef TACTUS_2D_PAIR_H
 #define TACTUS_2D_PAIR_H
 
@@ -24,7 +27,25 @@ typedef struct tac2_contact {
     float depth;
     int point_count; ///< At least one if the shapes overlap.
     tac2_contact_point points[TAC2_MAX_CONTACT_POINTS];
+    uint32_t part_a, part_b; ///< At the deepest point.
 } tac2_contact;
+
+/// Where a point is on a shape.
+typedef struct tac2_site {
+    uint32_t part;
+    /// On a segment or a triangle: the numbers of its vertices, and the share that each has in the
+    /// point. The weights sum to 1. Elsewhere all are zero.
+    uint32_t vertices[TAC2_DIMENSIONS];
+    float weights[TAC2_DIMENSIONS];
+} tac2_site;
+
+/// How one part of a shape overlaps one part of another.
+typedef struct tac2_part_contact {
+    tac2_vec point;
+    tac2_vec normal; ///< From `a` toward `b`, and never through a seam.
+    float depth;
+    tac2_site a, b;
+} tac2_part_contact;
 
 /// The nearest points of two shapes. If they overlap, both are one point of the overlap.
 typedef struct tac2_gap {
@@ -35,10 +56,12 @@ typedef struct tac2_gap {
 /// Where a ray or a moving shape first meets a shape.
 typedef struct tac2_cast {
     bool hit;
+    bool back_face; ///< It met a chain, a mesh or a heightfield from behind.
     float distance; ///< Travelled until then.
     float fraction; ///< Of a sweep's motion, or of a ray's `max_distance` (0 if it has none).
     tac2_vec point;
     tac2_vec normal; ///< Out of the shape that was hit; against the motion if it began inside.
+    uint32_t part;   ///< Of that shape.
 } tac2_cast;
 
 /// Two placed shapes, as an item of a batch.
@@ -54,6 +77,13 @@ TAC_API bool tac2_overlap(const tac2_shape *a, tac2_pose pose_a, const tac2_shap
 /// The normal, depth and points of an overlap. It always agrees with tac2_overlap().
 TAC_API tac2_contact tac2_collide(const tac2_shape *a, tac2_pose pose_a, const tac2_shape *b,
                                   tac2_pose pose_b, tac_error *error);
+
+/// Each place where two shapes overlap, as a soft body's solver needs them: one for each segment or
+/// triangle, and for each convex piece of any other shape. Returns how many there are, and writes
+/// as many as fit.
+TAC_API size_t tac2_collide_parts(const tac2_shape *a, tac2_pose pose_a, const tac2_shape *b,
+                                  tac2_pose pose_b, tac2_part_contact *contacts, size_t capacity,
+                                  tac_error *error);
 
 /// How far apart two shapes are.
 TAC_API tac2_gap tac2_distance(const tac2_shape *a, tac2_pose pose_a, const tac2_shape *b,

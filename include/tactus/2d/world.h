@@ -26,7 +26,8 @@ typedef struct tac2_collider {
 /// @{
 
 typedef struct tac2_world_desc {
-    float unit; ///< The size of a typical object: 1 by default, 32 in a pixel game.
+    float unit;       ///< The size of a typical object: 1 by default, 32 in a pixel game.
+    tac2_vec gravity; ///< Pulls on characters and dynamic bodies. Up is against it.
     tac_index_kind index;
     float cell_size; ///< As in #tac2_index_desc.
     tac_threads threads;
@@ -41,6 +42,9 @@ TAC_API tac2_world *tac2_world_create(const tac2_world_desc *desc);
 
 /// Frees a world and all in it, and sends no exits. Null is allowed. A listener cannot call it.
 TAC_API void tac2_world_destroy(tac2_world *world);
+
+/// Changes gravity, and wakes every body.
+TAC_API tac_status tac2_world_set_gravity(tac2_world *world, tac2_vec gravity);
 
 /// The latest failure of a call on `world`.
 TAC_API tac_error tac2_world_last_error(const tac2_world *world);
@@ -91,6 +95,10 @@ typedef struct tac2_body_desc {
     /// for as long as it lives.
     const char *tag;
     void *user_data;
+    /// It is swept through each step, also against other moving bodies, so that it misses nothing
+    /// on its way. Teleports are never swept.
+    bool fast;
+    tac_gait gait; ///< For a character.
 } tac2_body_desc;
 
 /// Adds a body with no colliders; `desc` may be null.
@@ -119,6 +127,11 @@ TAC_API tac_status tac2_body_set_velocity(tac2_world *world, tac2_body body, tac
 TAC_API tac_status tac2_body_set_angular_velocity(tac2_world *world, tac2_body body,
                                                   tac2_spin angular_velocity);
 
+/// A body that becomes static loses its velocities.
+TAC_API tac_status tac2_body_set_type(tac2_world *world, tac2_body body, tac_body_type type);
+
+TAC_API tac_status tac2_body_set_fast(tac2_world *world, tac2_body body, bool fast);
+TAC_API tac_status tac2_body_set_gait(tac2_world *world, tac2_body body, tac_gait gait);
 TAC_API tac_status tac2_body_set_enabled(tac2_world *world, tac2_body body, bool enabled);
 TAC_API tac_status tac2_body_set_tag(tac2_world *world, tac2_body body, const char *tag);
 TAC_API tac_status tac2_body_set_user_data(tac2_world *world, tac2_body body, void *user_data);
@@ -134,6 +147,15 @@ TAC_API tac_status tac2_body_set_excluded(tac2_world *world, tac2_body a, tac2_b
 /// event.
 /// @{
 
+/// What a collider is made of.
+typedef struct tac2_material {
+    float density;     ///< Mass for each unit of area or volume: 1 by default, or #TAC_ZERO.
+    float friction;    ///< 0.6 by default, or #TAC_ZERO. A pair has the geometric mean.
+    float restitution; ///< The share of its speed that a bounce keeps. A pair has the larger.
+    /// Of its surface, as of a conveyor's belt, in its body's frame.
+    tac2_vec surface_velocity;
+} tac2_material;
+
 typedef struct tac2_collider_desc {
     tac2_shape shape;
     tac2_pose offset; ///< Places the scaled shape in the body's frame.
@@ -142,6 +164,10 @@ typedef struct tac2_collider_desc {
     bool trigger;
     bool disabled;
     void *user_data;
+    /// Unless zero, the one side from which it is solid, in its body's frame: up, for a ledge. It
+    /// blocks only a body that was clear of it on that side.
+    tac2_vec one_way;
+    tac2_material material;
 } tac2_collider_desc;
 
 TAC_API tac2_collider tac2_collider_create(tac2_world *world, tac2_body body,
@@ -165,6 +191,10 @@ TAC_API tac_status tac2_collider_set_offset(tac2_world *world, tac2_collider col
                                             tac2_pose offset);
 TAC_API tac_status tac2_collider_set_scale(tac2_world *world, tac2_collider collider,
                                            tac2_vec scale);
+TAC_API tac_status tac2_collider_set_one_way(tac2_world *world, tac2_collider collider,
+                                             tac2_vec one_way);
+TAC_API tac_status tac2_collider_set_material(tac2_world *world, tac2_collider collider,
+                                              tac2_material material);
 TAC_API tac_status tac2_collider_set_layer(tac2_world *world, tac2_collider collider, int layer);
 TAC_API tac_status tac2_collider_set_enabled(tac2_world *world, tac2_collider collider,
                                              bool enabled);
@@ -188,6 +218,7 @@ typedef struct tac2_party {
     const char *tag; ///< Never null in a result. It lasts as long as the world.
     void *body_data, *collider_data;
     int layer;
+    uint32_t part; ///< Of its shape, in a hit or a contact: see `pair.h`. Elsewhere it is 0.
 } tac2_party;
 
 typedef struct tac2_event {
@@ -249,11 +280,13 @@ typedef struct tac2_filter {
     size_t ignore_count;
     tac2_predicate *predicate;
     void *context;
+    bool skip_back_faces; ///< Rays and sweeps pass through chains, meshes and heightfields from
+                          ///< behind.
 } tac2_filter;
 
 /// A #tac2_cast, and what it met.
 typedef struct tac2_hit {
-    bool hit;
+    bool hit, back_face;
     float distance, fraction;
     tac2_vec point, normal;
     tac2_party other;

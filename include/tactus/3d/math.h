@@ -5,6 +5,8 @@
 
 #include "../common.h"
 
+#define TAC3_DIMENSIONS 3
+
 typedef struct tac3_vec {
     float x, y, z;
 } tac3_vec;

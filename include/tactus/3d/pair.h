@@ -4,6 +4,9 @@
 /// Overlap is strict: shapes that only touch do not overlap. Lengths are right to within 1e-4 of
 /// the larger shape's size, plus a few float roundings of the coordinates. On bad input a test
 /// fills in `error` and returns a zeroed result.
+///
+/// A result's `part` says which pixel, tile, voxel, side or triangle it is on. Cells are numbered
+/// in reading order, and the others as they were given. A convex shape has only part 0.
 #ifndef TACTUS_3D_PAIR_H
 #define TACTUS_3D_PAIR_H
 
@@ -24,7 +27,25 @@ typedef struct tac3_contact {
     float depth;
     int point_count; ///< At least one if the shapes overlap.
     tac3_contact_point points[TAC3_MAX_CONTACT_POINTS];
+    uint32_t part_a, part_b; ///< At the deepest point.
 } tac3_contact;
+
+/// Where a point is on a shape.
+typedef struct tac3_site {
+    uint32_t part;
+    /// On a segment or a triangle: the numbers of its vertices, and the share that each has in the
+    /// point. The weights sum to 1. Elsewhere all are zero.
+    uint32_t vertices[TAC3_DIMENSIONS];
+    float weights[TAC3_DIMENSIONS];
+} tac3_site;
+
+/// How one part of a shape overlaps one part of another.
+typedef struct tac3_part_contact {
+    tac3_vec point;
+    tac3_vec normal; ///< From `a` toward `b`, and never through a seam.
+    float depth;
+    tac3_site a, b;
+} tac3_part_contact;
 
 /// The nearest points of two shapes. If they overlap, both are one point of the overlap.
 typedef struct tac3_gap {
@@ -35,10 +56,12 @@ typedef struct tac3_gap {
 /// Where a ray or a moving shape first meets a shape.
 typedef struct tac3_cast {
     bool hit;
+    bool back_face; ///< It met a chain, a mesh or a heightfield from behind.
     float distance; ///< Travelled until then.
     float fraction; ///< Of a sweep's motion, or of a ray's `max_distance` (0 if it has none).
     tac3_vec point;
     tac3_vec normal; ///< Out of the shape that was hit; against the motion if it began inside.
+    uint32_t part;   ///< Of that shape.
 } tac3_cast;
 
 /// Two placed shapes, as an item of a batch.
@@ -54,6 +77,13 @@ TAC_API bool tac3_overlap(const tac3_shape *a, tac3_pose pose_a, const tac3_shap
 /// The normal, depth and points of an overlap. It always agrees with tac3_overlap().
 TAC_API tac3_contact tac3_collide(const tac3_shape *a, tac3_pose pose_a, const tac3_shape *b,
                                   tac3_pose pose_b, tac_error *error);
+
+/// Each place where two shapes overlap, as a soft body's solver needs them: one for each segment or
+/// triangle, and for each convex piece of any other shape. Returns how many there are, and writes
+/// as many as fit.
+TAC_API size_t tac3_collide_parts(const tac3_shape *a, tac3_pose pose_a, const tac3_shape *b,
+                                  tac3_pose pose_b, tac3_part_contact *contacts, size_t capacity,
+                                  tac_error *error);
 
 /// How far apart two shapes are.
 TAC_API tac3_gap tac3_distance(const tac3_shape *a, tac3_pose pose_a, const tac3_shape *b,

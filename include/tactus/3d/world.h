@@ -26,7 +26,8 @@ typedef struct tac3_collider {
 /// @{
 
 typedef struct tac3_world_desc {
-    float unit; ///< The size of a typical object: 1 by default, 32 in a pixel game.
+    float unit;       ///< The size of a typical object: 1 by default, 32 in a pixel game.
+    tac3_vec gravity; ///< Pulls on characters and dynamic bodies. Up is against it.
     tac_index_kind index;
     float cell_size; ///< As in #tac3_index_desc.
     tac_threads threads;
@@ -41,6 +42,9 @@ TAC_API tac3_world *tac3_world_create(const tac3_world_desc *desc);
 
 /// Frees a world and all in it, and sends no exits. Null is allowed. A listener cannot call it.
 TAC_API void tac3_world_destroy(tac3_world *world);
+
+/// Changes gravity, and wakes every body.
+TAC_API tac_status tac3_world_set_gravity(tac3_world *world, tac3_vec gravity);
 
 /// The latest failure of a call on `world`.
 TAC_API tac_error tac3_world_last_error(const tac3_world *world);
@@ -91,6 +95,10 @@ typedef struct tac3_body_desc {
     /// for as long as it lives.
     const char *tag;
     void *user_data;
+    /// It is swept through each step, also against other moving bodies, so that it misses nothing
+    /// on its way. Teleports are never swept.
+    bool fast;
+    tac_gait gait; ///< For a character.
 } tac3_body_desc;
 
 /// Adds a body with no colliders; `desc` may be null.
@@ -119,6 +127,11 @@ TAC_API tac_status tac3_body_set_velocity(tac3_world *world, tac3_body body, tac
 TAC_API tac_status tac3_body_set_angular_velocity(tac3_world *world, tac3_body body,
                                                   tac3_spin angular_velocity);
 
+/// A body that becomes static loses its velocities.
+TAC_API tac_status tac3_body_set_type(tac3_world *world, tac3_body body, tac_body_type type);
+
+TAC_API tac_status tac3_body_set_fast(tac3_world *world, tac3_body body, bool fast);
+TAC_API tac_status tac3_body_set_gait(tac3_world *world, tac3_body body, tac_gait gait);
 TAC_API tac_status tac3_body_set_enabled(tac3_world *world, tac3_body body, bool enabled);
 TAC_API tac_status tac3_body_set_tag(tac3_world *world, tac3_body body, const char *tag);
 TAC_API tac_status tac3_body_set_user_data(tac3_world *world, tac3_body body, void *user_data);
@@ -134,6 +147,15 @@ TAC_API tac_status tac3_body_set_excluded(tac3_world *world, tac3_body a, tac3_b
 /// event.
 /// @{
 
+/// What a collider is made of.
+typedef struct tac3_material {
+    float density;     ///< Mass for each unit of area or volume: 1 by default, or #TAC_ZERO.
+    float friction;    ///< 0.6 by default, or #TAC_ZERO. A pair has the geometric mean.
+    float restitution; ///< The share of its speed that a bounce keeps. A pair has the larger.
+    /// Of its surface, as of a conveyor's belt, in its body's frame.
+    tac3_vec surface_velocity;
+} tac3_material;
+
 typedef struct tac3_collider_desc {
     tac3_shape shape;
     tac3_pose offset; ///< Places the scaled shape in the body's frame.
@@ -142,6 +164,10 @@ typedef struct tac3_collider_desc {
     bool trigger;
     bool disabled;
     void *user_data;
+    /// Unless zero, the one side from which it is solid, in its body's frame: up, for a ledge. It
+    /// blocks only a body that was clear of it on that side.
+    tac3_vec one_way;
+    tac3_material material;
 } tac3_collider_desc;
 
 TAC_API tac3_collider tac3_collider_create(tac3_world *world, tac3_body body,
@@ -165,6 +191,10 @@ TAC_API tac_status tac3_collider_set_offset(tac3_world *world, tac3_collider col
                                             tac3_pose offset);
 TAC_API tac_status tac3_collider_set_scale(tac3_world *world, tac3_collider collider,
                                            tac3_vec scale);
+TAC_API tac_status tac3_collider_set_one_way(tac3_world *world, tac3_collider collider,
+                                             tac3_vec one_way);
+TAC_API tac_status tac3_collider_set_material(tac3_world *world, tac3_collider collider,
+                                              tac3_material material);
 TAC_API tac_status tac3_collider_set_layer(tac3_world *world, tac3_collider collider, int layer);
 TAC_API tac_status tac3_collider_set_enabled(tac3_world *world, tac3_collider collider,
                                              bool enabled);
@@ -188,6 +218,7 @@ typedef struct tac3_party {
     const char *tag; ///< Never null in a result. It lasts as long as the world.
     void *body_data, *collider_data;
     int layer;
+    uint32_t part; ///< Of its shape, in a hit or a contact: see `pair.h`. Elsewhere it is 0.
 } tac3_party;
 
 typedef struct tac3_event {
@@ -249,11 +280,13 @@ typedef struct tac3_filter {
     size_t ignore_count;
     tac3_predicate *predicate;
     void *context;
+    bool skip_back_faces; ///< Rays and sweeps pass through chains, meshes and heightfields from
+                          ///< behind.
 } tac3_filter;
 
 /// A #tac3_cast, and what it met.
 typedef struct tac3_hit {
-    bool hit;
+    bool hit, back_face;
     float distance, fraction;
     tac3_vec point, normal;
     tac3_party other;

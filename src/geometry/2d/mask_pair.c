@@ -77,5 +77,9 @@ static Impact sweep(const Placed *placed_a, Dvec motion, const Placed *placed_b)
                     direction_to_world(frame, impact.normal)};
 }
 
-const ConcaveTests mask_concave_tests = {overlap, mask_contact, distance,
-                                         sweep,   mask_raycast, mask_contains};
+const ConcaveTests mask_concave_tests = {.overlap = overlap,
+                                         .contact = mask_contact,
+                                         .distance = distance,
+                                         .sweep = sweep,
+                                         .raycast = mask_raycast,
+                                         .contains = mask_contains};
