@@ -10,7 +10,8 @@ BUILD = build
 CMAKE_FLAGS =
 JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
-PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev
+PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev \
+    libexpat1-dev zlib1g-dev libzstd-dev libassimp-dev
 TEST_PACKAGES = g++ libcmocka-dev
 
 # $(call build,packages,options). The inner make gets none of this one's flags or variables.

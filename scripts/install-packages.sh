@@ -24,6 +24,10 @@ is_present() {
     libc6-dev) has_header stdio.h ;;
     libpng-dev) has_library png.h libpng ;;
     libjansson-dev) has_library jansson.h jansson ;;
+    libexpat1-dev) has_library expat.h expat ;;
+    zlib1g-dev) has_library zlib.h zlib ;;
+    libzstd-dev) has_library zstd.h libzstd ;;
+    libassimp-dev) has_library assimp/cimport.h assimp ;;
     libcmocka-dev) has_library cmocka.h cmocka ;;
     *) has_command "$1" ;;
     esac

@@ -8,6 +8,7 @@
 #define TACTUS_IO_H
 
 #include "tactus.h"
+#include "tiled.h"
 
 /// No image may have more pixels than this, which is 16,384 by 16,384.
 #define TAC_MAX_IMAGE_PIXELS (1 << 28)

@@ -1,5 +1,5 @@
 foreach(name calls query run)
-    tactus_add_test(test_tool_${name} SOURCES test_${name}.c LIBRARIES tactus PNG::PNG
+    tactus_add_test(test_tool_${name} SOURCES test_${name}.c LIBRARIES tactus tactus_io_options PNG::PNG
         DEFINITIONS _XOPEN_SOURCE=700 TOOL_PATH="$<TARGET_FILE:tactus_tool>"
             DEMO_SCENE="${PROJECT_SOURCE_DIR}/examples/demo/scene.json")
     add_dependencies(test_tool_${name} tactus_tool)

@@ -57,7 +57,7 @@ $(refusal "apt-get failed")" "" gcc cmake libpng-dev
 
 # Another compiler will do, and so will a library that no package brought.
 fake cc :
-expect 0 "" "" gcc libpng-dev
+expect 0 "" "" gcc libpng-dev libexpat1-dev zlib1g-dev libzstd-dev libassimp-dev
 
 "$cmake" -S "$source" -B build -DCMAKE_DISABLE_FIND_PACKAGE_PNG=ON >log 2>&1 || { cat log && exit 1; }
 tr -s ' \n' ' ' <log | grep -q "the tactus tool are left out, for want of libpng"

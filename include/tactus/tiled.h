@@ -1,0 +1,139 @@
+/// @file
+/// Maps from the Tiled editor, in TMX or JSON. This is part of the library `tactus::io`.
+///
+/// All is in Tiled's pixels, with y down, and with the offsets of layers and groups applied. What a
+/// map gives you lasts until it is destroyed, and none of its strings is null. A map never changes,
+/// so many threads may read it at once.
+#ifndef TACTUS_TILED_H
+#define TACTUS_TILED_H
+
+#include "2d/tiles.h"
+#include "2d/world.h"
+
+/// The most cells that a map's tile layers may hold together, which is 8,192 by 8,192.
+#define TAC_MAX_TILED_CELLS (1 << 26)
+
+/// Tiles are numbered up to this, over all of a map's tilesets.
+#define TAC_MAX_TILED_TILES (1 << 20)
+
+/// How deep groups, or the members of a property, may be nested.
+#define TAC_MAX_TILED_DEPTH 64
+
+typedef struct tac_tiled tac_tiled;
+
+typedef enum tac_tiled_type {
+    TAC_TILED_STRING, ///< Also a colour, or the name of a file.
+    TAC_TILED_NUMBER, ///< Also the id of an object.
+    TAC_TILED_BOOL
+} tac_tiled_type;
+
+/// A custom property. A member of one whose type is a class is named as in "door.locked".
+typedef struct tac_tiled_property {
+    const char *name;
+    tac_tiled_type type;
+    double number; ///< For a bool, 0 or 1.
+    const char *string;
+} tac_tiled_property;
+
+typedef struct tac_tiled_properties {
+    const tac_tiled_property *at;
+    size_t count;
+} tac_tiled_properties;
+
+typedef enum tac_tiled_form {
+    TAC_TILED_RECTANGLE,
+    TAC_TILED_ELLIPSE,
+    TAC_TILED_CAPSULE,
+    TAC_TILED_POLYGON,
+    TAC_TILED_POLYLINE,
+    TAC_TILED_TILE,
+    TAC_TILED_POINT,
+    TAC_TILED_TEXT
+} tac_tiled_form;
+
+/// An object, with all that it inherits from its template and its tile.
+typedef struct tac_tiled_object {
+    int id;
+    const char *name, *class_name;
+    tac_tiled_form form;
+    /// What it turns about: a rectangle's top left corner, or a tile's bottom left, unless its
+    /// tileset aligns it otherwise. In an isometric map it is where that point is drawn.
+    tac2_vec position;
+    tac2_vec size;          ///< As Tiled shows it.
+    float rotation;         ///< In radians.
+    uint32_t tile;          ///< A tile's number and flips, as in a cell, or 0.
+    const tac2_vec *points; ///< Of a polygon or a polyline, where they are drawn in the map.
+    size_t point_count;
+    tac_tiled_properties properties;
+} tac_tiled_object;
+
+typedef enum tac_tiled_layer_kind {
+    TAC_TILED_TILE_LAYER,
+    TAC_TILED_OBJECT_LAYER,
+    TAC_TILED_IMAGE_LAYER,
+    TAC_TILED_GROUP
+} tac_tiled_layer_kind;
+
+typedef struct tac_tiled_layer {
+    const char *name, *class_name;
+    tac_tiled_layer_kind kind;
+    size_t count;                        ///< Of its cells that are not empty, or of its objects.
+    const tac_tiled_object *objects;     ///< Null unless it is an object layer.
+    const struct tac_tiled_layer *group; ///< The group that it is in, or null.
+    tac_tiled_properties properties;
+} tac_tiled_layer;
+
+typedef struct tac_tiled_info {
+    const char *orientation; ///< "orthogonal", "isometric", "staggered" or "hexagonal".
+    int width, height;       ///< In cells. They do not bound an infinite map.
+    tac2_vec cell_size;
+    const tac_tiled_layer *layers; ///< In the order of the file, a group before what is in it.
+    size_t layer_count;
+    tac_tiled_properties properties;
+} tac_tiled_info;
+
+/// Reads a map with its tilesets and templates, or returns null. No image is needed.
+TAC_API tac_tiled *tac_tiled_load(const char *path, tac_error *error);
+
+/// Frees a map. The bodies that were made from it stay. Null is allowed.
+TAC_API void tac_tiled_destroy(tac_tiled *map);
+
+/// What a map holds; all zero for null.
+TAC_API tac_tiled_info tac_tiled_get(const tac_tiled *map);
+
+/// The first object of this name in any layer, or null.
+TAC_API const tac_tiled_object *tac_tiled_find_object(const tac_tiled *map, const char *name);
+
+/// The property of this name, or null.
+TAC_API const tac_tiled_property *tac_tiled_find_property(tac_tiled_properties properties,
+                                                          const char *name);
+
+/// The properties of the tile that a cell holds, such as one from tac2_shape_cell().
+TAC_API tac_tiled_properties tac_tiled_tile_properties(const tac_tiled *map, uint32_t cell);
+
+/// Sees a collider before it is made. It may change `collider`, say into a trigger, or return false
+/// to leave it out. For a tile layer, `object` is null.
+typedef bool tac_tiled_collider_fn(const tac_tiled_layer *layer, const tac_tiled_object *object,
+                                   tac2_collider_desc *collider, void *context);
+
+typedef struct tac_tiled_add_desc {
+    /// The names of the layers to add; all of them if it is null. A group stands for all in it.
+    const char *const *solid;
+    size_t solid_count;
+    tac_tiled_properties where; ///< Only tiles and objects that have all of these are added.
+    int layer;                  ///< The collision layer of every collider.
+    tac_tiled_collider_fn *on_collider;
+    void *context;
+    tac_allocator allocator; ///< For the shapes.
+} tac_tiled_add_desc;
+
+/// Adds each chosen tile layer and object layer to `world`, in order, as a static body of its name.
+/// A tile layer is one collider: a tac2_tilemap() whose cells are Tiled's. `desc` may be null.
+///
+/// Unless it is null, `bodies` has room for a handle for each of the map's layers, and gets their
+/// bodies, with a zeroed handle for a layer that was not added. On failure no body is added.
+TAC_API tac_status tac_tiled_add(const tac_tiled *map, tac2_world *world,
+                                 const tac_tiled_add_desc *desc, tac2_body *bodies,
+                                 tac_error *error);
+
+#endif
