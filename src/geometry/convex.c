@@ -27,6 +27,22 @@ Convex convex_of(const Placed *placed) {
                     scale};
 }
 
+// A triangle's longest side runs from `from` to `to`, so that these say how large it is.
+Convex convex_facet(const Frame *frame, const Dvec corners[DIM]) {
+    int first = 0;
+    double longest = 0;
+    for (int i = 0; i < DIM && DIM == 3; i++) {
+        double side = magnitude(subtract(corners[(i + 1) % DIM], corners[(i + 2) % DIM]));
+        first = side > longest ? i : first;
+        longest = greater(side, longest);
+    }
+    Convex facet = {DIM == 2 ? TAC_SHAPE_CAPSULE : CORE_TRIANGLE, *frame,
+                    .from = subtract(corners[(first + DIM - 2) % DIM], corners[first]),
+                    .to = subtract(corners[(first + DIM - 1) % DIM], corners[first])};
+    facet.frame.origin = point_to_world(frame, corners[first]);
+    return facet;
+}
+
 uint32_t hull_support(const Convex *shape, Dvec local) {
     Dvec unscaled = times_each(local, shape->scale);
     uint32_t best = 0;
@@ -47,6 +63,11 @@ static Dvec cylinder_support(const Convex *shape, Dvec local) {
     return rim;
 }
 
+static Dvec triangle_support(const Convex *shape, Dvec local) {
+    double from = dot(shape->from, local), to = dot(shape->to, local);
+    return greater(from, to) < 0 ? zero_vector() : from > to ? shape->from : shape->to;
+}
+
 Dvec local_support(const Convex *shape, Dvec local) {
     switch (shape->kind) {
     case TAC_SHAPE_BOX:
@@ -57,6 +78,8 @@ Dvec local_support(const Convex *shape, Dvec local) {
         return hull_vertex(shape, hull_support(shape, local));
     case TAC_SHAPE_CYLINDER:
         return cylinder_support(shape, local);
+    case CORE_TRIANGLE:
+        return triangle_support(shape, local);
     default:
         return dot(local, subtract(shape->to, shape->from)) < 0 ? shape->from : shape->to;
     }
@@ -102,8 +125,9 @@ bool convex_contains(const Convex *shape, Dvec point, double slack) {
         return outside_box(shape, local) <= slack;
     case TAC_SHAPE_CYLINDER:
         return outside_cylinder(shape, local) <= slack;
+    case CORE_TRIANGLE:
     case TAC_SHAPE_HULL: {
-        if (has_only_faces(shape))
+        if (shape->hull && has_only_faces(shape))
             return sharp_hull_contains(shape, local, slack);
         Convex speck = {TAC_SHAPE_BALL, .frame = frame_at(point)};
         return convex_separation(shape, &speck).distance <= slack;

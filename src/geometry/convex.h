@@ -1,7 +1,7 @@
 // The tests that work for any convex shapes, in double precision. They are the reference: the
 // kernels in lanes answer only where they are sure to agree, and leave the rest to these.
 //
-// A convex shape is a core (a point, segment, box, hull or cylinder), grown by a radius.
+// A convex shape is a core (a point, segment, triangle, box, hull or cylinder), grown by a radius.
 #ifndef TACTUS_GEOMETRY_CONVEX_H
 #define TACTUS_GEOMETRY_CONVEX_H
 
@@ -11,11 +11,14 @@
 // above the rounding of doubles and far below that of floats, so exact inputs get exact answers.
 #define TOUCH_TOLERANCE 1e-11
 
+// The kind of a core that is one triangle, in 3D. No public shape is.
+#define CORE_TRIANGLE TAC_SHAPE_MESH
+
 typedef struct {
     tac_shape_kind kind;
     Frame frame;
-    // In `frame`: a box's lowest and highest corners, a capsule's ends, or the corners of a box
-    // around any other core.
+    // In `frame`: a box's lowest and highest corners, a capsule's ends, the corners of a triangle
+    // that follow the one at the origin, or the corners of a box around any other core.
     Dvec from, to;
     double radius; // 0 for a cylinder, whose own radius is to.x
     const Hull *hull;
@@ -29,6 +32,19 @@ Convex convex_of(const Placed *placed);
 // A box between two corners of `frame`. It may be flat.
 static inline Convex convex_box(const Frame *frame, Dvec low, Dvec high) {
     return (Convex){.kind = TAC_SHAPE_BOX, .frame = *frame, .from = low, .to = high};
+}
+
+// A piece of a surface: a segment in 2D, which is a capsule with no radius, and a triangle in 3D.
+// `corners` are in `frame`, and span some length or area. The result has its origin on one of
+// them, so that its tolerances follow its own size, and not its place in a level.
+#define convex_facet INTERNAL(convex_facet)
+Convex convex_facet(const Frame *frame, const Dvec corners[DIM]);
+
+// Whether the shape has no inside. A flat box is not looked for.
+static inline bool is_flat(const Convex *shape) {
+    return shape->radius == 0 &&
+           (shape->hull ? shape->hull->rank < DIM
+                        : shape->kind != TAC_SHAPE_BOX && shape->kind != TAC_SHAPE_CYLINDER);
 }
 
 // Whether a hull is exactly what lies behind its planes.

@@ -108,10 +108,6 @@ static double extent_of(const Convex *shape) {
     return magnitude(subtract(shape->to, shape->from)) / 2 + shape->radius;
 }
 
-static bool is_surface(const Convex *shape) {
-    return shape->hull && shape->radius == 0 && shape->hull->rank < DIM;
-}
-
 bool find_contact_points(const Convex *a, const Convex *b, Contact *contact) {
     if (a->kind == TAC_SHAPE_BALL || b->kind == TAC_SHAPE_BALL)
         return false;
@@ -127,7 +123,7 @@ bool find_contact_points(const Convex *a, const Convex *b, Contact *contact) {
         fit[i] = fitness(&sides[i].feature, &sides[1 - i].feature, sides[i].toward);
     int reference = fit[1] > fit[0] + 1e-9;
     // A surface has no inside for points to lie in, so it is the better one to clip.
-    if (is_surface(sides[reference].shape) && fit[1 - reference] > PARALLEL_COSINE)
+    if (is_flat(sides[reference].shape) && fit[1 - reference] > PARALLEL_COSINE)
         reference = 1 - reference;
     if (fit[reference] > PARALLEL_COSINE &&
         clip_sides(&sides[reference], &sides[1 - reference], slack, contact))

@@ -100,8 +100,8 @@ static Span hull_span(const LocalRay *ray, const Convex *shape) {
     return span;
 }
 
-// For a rounded or flat hull: steps along the ray, each time up to the plane that parts the point
-// from the shape. It finds only where the ray enters, and never behind the origin.
+// For a rounded hull or a flat shape: steps along the ray, each time up to the plane that parts the
+// point from the shape. It finds only where the ray enters, and never behind the origin.
 static Span stepped_span(const LocalRay *ray, const Convex *shape) {
     Convex local = *shape;
     local.frame = frame_at(zero_vector());
@@ -130,7 +130,9 @@ static Span span_of(const LocalRay *ray, const Convex *shape) {
     case TAC_SHAPE_BALL:
         return ball_span(ray, shape->from, shape->radius);
     case TAC_SHAPE_CAPSULE:
-        return capsule_span(ray, shape);
+        return shape->radius > 0 ? capsule_span(ray, shape) : stepped_span(ray, shape);
+    case CORE_TRIANGLE:
+        return stepped_span(ray, shape);
     case TAC_SHAPE_CYLINDER:
         span = tube_span(ray, zero_vector(), along_axis(1, 1), shape->to.at[0]);
         cut_to_slab(&span, ray, shape, 1);
@@ -149,8 +151,7 @@ static Span span_of(const LocalRay *ray, const Convex *shape) {
 // tiles.
 static bool starts_at_entrance(const Span *span, const Convex *shape) {
     double hair = 4 * TOUCH_TOLERANCE * convex_size(shape);
-    return span->enter > -hair && span->leave > hair && shape->radius == 0 &&
-           (!shape->hull || has_only_faces(shape));
+    return span->enter > -hair && span->leave > hair && shape->radius == 0 && !is_flat(shape);
 }
 
 // Any other ray that starts in or on a shape follows the same rules as a point that is swept from

@@ -8,7 +8,9 @@ typedef struct {
 static uint32_t ridge_count(const Convex *shape) {
     if (shape->kind == TAC_SHAPE_HULL)
         return shape->hull->rank == 1 ? 1 : shape->hull->edge_count;
-    return shape->kind == TAC_SHAPE_BOX ? 3 : shape->kind == TAC_SHAPE_BALL ? 0 : 1;
+    if (shape->kind == TAC_SHAPE_BOX || shape->kind == CORE_TRIANGLE)
+        return 3;
+    return shape->kind == TAC_SHAPE_BALL ? 0 : 1;
 }
 
 static bool has_faces(const Convex *shape) { return shape->hull && shape->hull->rank == 3; }
@@ -18,6 +20,8 @@ static Ridge ridge_of(const Convex *shape, uint32_t i) {
     Ridge ridge = {0};
     if (shape->kind == TAC_SHAPE_BOX || shape->kind == TAC_SHAPE_CYLINDER) {
         local = along_axis(shape->kind == TAC_SHAPE_BOX ? (int)i : 1, 1);
+    } else if (shape->kind == CORE_TRIANGLE && i > 0) {
+        local = i == 1 ? shape->from : shape->to;
     } else if (shape->hull) {
         HullEdge edge = shape->hull->rank == 1 ? (HullEdge){.ends = {0, 1}} : shape->hull->edges[i];
         local = subtract(hull_vertex(shape, edge.ends[1]), hull_vertex(shape, edge.ends[0]));
@@ -41,6 +45,11 @@ static void try_both_ways(const Difference *difference, Dvec axis, Penetration *
 }
 
 static void try_faces(const Difference *difference, const Convex *shape, Penetration *best) {
+    if (shape->kind == CORE_TRIANGLE) {
+        Dvec front = direction_to_world(&shape->frame, cross(shape->from, shape->to));
+        try_both_ways(difference, front, best);
+        return;
+    }
     for (uint32_t i = 0; shape->hull && i < shape->hull->face_count; i++)
         try_both_ways(difference, hull_normal(shape, i), best);
     for (int k = 0; k < 3 && !shape->hull; k++)

@@ -25,6 +25,16 @@ static void box_feature(const Convex *shape, Dvec direction, Feature *feature) {
     feature->normal = along_axis(axis, 2 * high - 1);
 }
 
+static void triangle_feature(const Convex *shape, Dvec direction, Feature *feature) {
+    Dvec front = normalized(cross(shape->from, shape->to));
+    bool behind = dot(front, direction) < 0;
+    feature->corners[0] = zero_vector();
+    feature->corners[1] = behind ? shape->to : shape->from;
+    feature->corners[2] = behind ? shape->from : shape->to;
+    feature->count = 3;
+    feature->normal = behind ? negated(front) : front;
+}
+
 // A cap is an octagon with a corner on the leading point of its rim.
 static void cylinder_feature(const Convex *shape, Dvec direction, Feature *feature) {
     static const double cosines[8] = {1,  0.7071067811865475,  0, -0.7071067811865475,
@@ -89,6 +99,8 @@ void facing_feature(const Convex *shape, Dvec direction, Feature *feature) {
         hull_feature(shape, local, feature);
     else if (shape->kind == TAC_SHAPE_CYLINDER)
         cylinder_feature(shape, local, feature);
+    else if (shape->kind == CORE_TRIANGLE)
+        triangle_feature(shape, local, feature);
     else
         segment_feature(shape->from, shape->to, local, feature);
     feature->normal = direction_to_world(&shape->frame, feature->normal);
@@ -138,6 +150,11 @@ static bool leading_edge(const Convex *shape, Dvec direction, Dvec *start, Dvec 
         uint32_t top = hull_support(shape, local);
         from = hull_vertex(shape, top);
         to = hull_vertex(shape, level_neighbour(shape, top, local));
+    } else if (shape->kind == CORE_TRIANGLE) {
+        double from_height = dot(shape->from, local), to_height = dot(shape->to, local);
+        bool origin_lowest = lesser(from_height, to_height) > 0;
+        from = origin_lowest || from_height > to_height ? shape->from : shape->to;
+        to = origin_lowest ? shape->to : zero_vector();
     } else {
         return false;
     }
