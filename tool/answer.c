@@ -15,10 +15,11 @@ static const Operation operations[] = {
     {{"contact", WORDS("a", "b"), NULL}, TOOL(pair_contact), NULL},
     {{"distance", WORDS("a", "b"), NULL}, TOOL(pair_distance), NULL},
     {{"area", WORDS("a", "b"), NULL}, TOOL(pair_area), NULL},
-    {{"raycast", WORDS("origin", "direction"), WORDS("max_distance", "b", "layers", "triggers")},
+    {{"raycast", WORDS("origin", "direction"),
+      WORDS("max_distance", "b", "layers", "triggers", "back_faces")},
      TOOL(pair_raycast),
      TOOL(scene_raycast)},
-    {{"sweep", WORDS("a", "motion"), WORDS("b", "layers", "triggers")},
+    {{"sweep", WORDS("a", "motion"), WORDS("b", "layers", "triggers", "back_faces")},
      TOOL(pair_sweep),
      TOOL(scene_sweep)},
     {{"pairs", NULL, WORDS("layers", "triggers")}, NULL, TOOL(scene_pairs)},
@@ -77,9 +78,11 @@ static bool see_nothing(const Party *party, void *context) {
 
 static bool read_filter(const Field *query, const World *world, TAC(filter) *filter) {
     Field layers = member(query, "layers"), triggers = member(query, "triggers");
-    bool included = false;
-    if (!tac_read_array(layers) || !tac_read_bool(triggers, &included))
+    bool included = false, back_faces = true;
+    if (!tac_read_array(layers) || !tac_read_bool(triggers, &included) ||
+        !tac_read_bool(member(query, "back_faces"), &back_faces))
         return false;
+    filter->skip_back_faces = !back_faces;
     if (triggers.json)
         filter->triggers = included ? TAC_TRIGGERS_INCLUDE : TAC_TRIGGERS_SKIP;
     for (size_t i = 0; i < item_count(&layers); i++) {
@@ -96,7 +99,7 @@ static bool read_filter(const Field *query, const World *world, TAC(filter) *fil
 
 static bool ask_pair(const Operation *operation, Job *job, Question *question) {
     const Field *query = question->query;
-    for (Words key = WORDS("layers", "triggers"); *key; key++)
+    for (Words key = WORDS("layers", "triggers", "back_faces"); *key; key++)
         if (member(query, *key).json)
             return tac_field_fail(member(query, *key),
                                   "is only for a query against a scene, which has no \"b\"");

@@ -32,6 +32,6 @@ Answer TOOL(scene_overlap), TOOL(scene_raycast), TOOL(scene_sweep), TOOL(scene_p
 
 // Opens the answer to a ray or a sweep. `measure` is "distance" or "fraction".
 #define print_cast TOOL(print_cast)
-void print_cast(bool hit, const char *measure, float amount, Vec point, Vec normal);
+void print_cast(const TAC(cast) *cast, const char *measure, float amount);
 
 #endif

@@ -71,6 +71,16 @@ void print_string_member(const char *key, const char *text) {
     print_string(text);
 }
 
+void print_bool_member(const char *key, bool value) {
+    print_key(key);
+    fputs(json_bool(value), stdout);
+}
+
+void print_count_member(const char *key, size_t count) {
+    print_key(key);
+    printf("%zu", count);
+}
+
 void print_float_member(const char *key, float value) {
     print_key(key);
     print_float(value);

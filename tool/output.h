@@ -27,6 +27,8 @@ void print_floats(const void *floats, size_t count);
 // Each of these goes on with a JSON object that already has a member.
 void print_key(const char *key);
 void print_string_member(const char *key, const char *text);
+void print_bool_member(const char *key, bool value);
+void print_count_member(const char *key, size_t count);
 void print_float_member(const char *key, float value);
 void print_floats_member(const char *key, const void *floats, size_t count);
 

@@ -27,6 +27,8 @@ bool TOOL(pair_contact)(const Question *q) {
             print_floats(&contact.points[i].position, DIM);
         }
         putchar(']');
+        print_count_member("part_a", contact.part_a);
+        print_count_member("part_b", contact.part_b);
     }
     putchar('}');
     return true;
@@ -47,13 +49,16 @@ bool TOOL(pair_distance)(const Question *q) {
     return true;
 }
 
-void print_cast(bool hit, const char *measure, float amount, Vec point, Vec normal) {
-    printf("{\"hit\": %s", json_bool(hit));
-    if (!hit)
+void print_cast(const TAC(cast) *cast, const char *measure, float amount) {
+    printf("{\"hit\": %s", json_bool(cast->hit));
+    if (!cast->hit)
         return;
     print_float_member(measure, amount);
-    print_vec_member("point", point);
-    print_vec_member("normal", normal);
+    print_vec_member("point", cast->point);
+    print_vec_member("normal", cast->normal);
+    print_count_member("part", cast->part);
+    if (cast->back_face)
+        print_bool_member("back_face", true);
 }
 
 bool TOOL(pair_raycast)(const Question *q) {
@@ -61,7 +66,7 @@ bool TOOL(pair_raycast)(const Question *q) {
     TAC(cast) cast = TAC(raycast)(q->ray, &q->b, q->pose_b, &error);
     if (error.status != TAC_OK)
         return tac_field_pass_on(*q->query, &error);
-    print_cast(cast.hit, "distance", cast.distance, cast.point, cast.normal);
+    print_cast(&cast, "distance", cast.distance);
     putchar('}');
     return true;
 }
@@ -71,7 +76,7 @@ bool TOOL(pair_sweep)(const Question *q) {
     TAC(cast) cast = TAC(sweep)(&q->a, q->pose_a, q->motion, &q->b, q->pose_b, &error);
     if (error.status != TAC_OK)
         return tac_field_pass_on(*q->query, &error);
-    print_cast(cast.hit, "fraction", cast.fraction, cast.point, cast.normal);
+    print_cast(&cast, "fraction", cast.fraction);
     putchar('}');
     return true;
 }

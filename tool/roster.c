@@ -19,8 +19,8 @@ static bool enrol_bodies(const tac_scene *scene, Roster *roster, Collider *colli
             return false;
         size_t count = TAC(body_colliders)(world, body, colliders, total);
         for (size_t k = 0; k < count; k++, used++) {
-            roster->parts[used] = (Part){i, k};
-            TAC(collider_set_user_data)(world, colliders[k], &roster->parts[used]);
+            roster->places[used] = (Place){i, k};
+            TAC(collider_set_user_data)(world, colliders[k], &roster->places[used]);
         }
     }
     return true;
@@ -31,9 +31,9 @@ bool TOOL(fill_roster)(const tac_scene *scene, Roster *roster) {
     for (size_t i = 0; i < body_count; i++)
         total += TAC(body_colliders)(TAC(scene_world)(scene), TAC(scene_body)(scene, i), NULL, 0);
     *roster = (Roster){.names = calloc(body_count + 1, sizeof *roster->names),
-                       .parts = calloc(total + 1, sizeof *roster->parts)};
+                       .places = calloc(total + 1, sizeof *roster->places)};
     Collider *colliders = calloc(total + 1, sizeof *colliders);
-    bool good = roster->names && roster->parts && colliders &&
+    bool good = roster->names && roster->places && colliders &&
                 enrol_bodies(scene, roster, colliders, total);
     free(colliders);
     return good;

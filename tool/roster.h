@@ -1,4 +1,4 @@
-// Where each collider stands in the scene's file. A collider's user data is its Part, and since an
+// Where each collider stands in the scene's file. A collider's user data is its Place, and since an
 // event carries that by value, an exit can name a body that is gone.
 #ifndef TACTUS_TOOL_ROSTER_H
 #define TACTUS_TOOL_ROSTER_H
@@ -7,19 +7,19 @@
 
 typedef struct {
     size_t body, collider; // the second counts within the body
-} Part;
+} Place;
 
 typedef struct {
     char **names; // of the bodies
     size_t body_count;
-    Part *parts;
+    Place *places;
 } Roster;
 
 static inline void roster_free(Roster *roster) {
     for (size_t i = 0; i < roster->body_count; i++)
         free(roster->names[i]);
     free(roster->names);
-    free(roster->parts);
+    free(roster->places);
 }
 
 #endif

@@ -23,7 +23,7 @@ static const char *kind_of_event(const Event *event) {
 
 // The file makes its colliders in order, so `self` is on the body that comes first there.
 static void print_event_as_json(const Run *run, const Event *event) {
-    const Part *a = event->self.collider_data, *b = event->other.collider_data;
+    const Place *a = event->self.collider_data, *b = event->other.collider_data;
     printf("{\"step\": %d, \"event\": \"%s\", \"kind\": \"%s\"", run->step, name_of_event(event),
            kind_of_event(event));
     print_string_member("a", run->job->roster.names[a->body]);
@@ -37,15 +37,17 @@ static void print_event_as_json(const Run *run, const Event *event) {
         print_vec_member("point", event->point);
         print_vec_member("normal", event->normal);
         print_float_member("depth", event->depth);
+        print_count_member("part_a", event->self.part);
+        print_count_member("part_b", event->other.part);
     }
     puts("}");
 }
 
 static void print_party(const Run *run, const Party *party) {
-    const Part *part = party->collider_data;
-    print_text(run->job->roster.names[part->body]);
-    if (part->collider > 0)
-        printf("#%zu", part->collider);
+    const Place *place = party->collider_data;
+    print_text(run->job->roster.names[place->body]);
+    if (place->collider > 0)
+        printf("#%zu", place->collider);
     if (party->tag[0]) {
         fputs(" (", stdout);
         print_text(party->tag);

@@ -10,12 +10,17 @@ static bool check_world(const Question *q) {
 static bool print_hit(const Question *q, const TAC(hit) *hit, const char *measure, float amount) {
     if (!check_world(q))
         return false;
-    print_cast(hit->hit, measure, amount, hit->point, hit->normal);
+    TAC(cast) cast = {.hit = hit->hit,
+                      .back_face = hit->back_face,
+                      .point = hit->point,
+                      .normal = hit->normal,
+                      .part = hit->other.part};
+    print_cast(&cast, measure, amount);
     if (hit->hit) {
-        const Part *part = hit->other.collider_data;
-        print_string_member("body", q->job->roster.names[part->body]);
+        const Place *place = hit->other.collider_data;
+        print_string_member("body", q->job->roster.names[place->body]);
         print_string_member("tag", hit->other.tag);
-        printf(", \"collider\": %zu", part->collider);
+        print_count_member("collider", place->collider);
     }
     putchar('}');
     return true;
@@ -31,7 +36,7 @@ bool TOOL(scene_sweep)(const Question *q) {
     return print_hit(q, &hit, "fraction", hit.fraction);
 }
 
-static size_t body_of(const Party *party) { return ((const Part *)party->collider_data)->body; }
+static size_t body_of(const Party *party) { return ((const Place *)party->collider_data)->body; }
 
 // Colliders come in the order of the file, so those of one body are together.
 bool TOOL(scene_overlap)(const Question *q) {

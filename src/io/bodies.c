@@ -4,29 +4,28 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// These matter only to bodies that respond to contact, so they are checked and not kept.
-static bool check_material(const Field *collider) {
-    float unused = 0;
-    return tac_read_positive(member(collider, "density"), &unused) &&
-           tac_read_not_negative(member(collider, "friction"), &unused) &&
-           tac_read_not_negative(member(collider, "restitution"), &unused);
+static bool read_material(const Field *object, TAC(material) *material) {
+    return tac_read_zero_or_more(member(object, "density"), &material->density) &&
+           tac_read_zero_or_more(member(object, "friction"), &material->friction) &&
+           tac_read_not_negative(member(object, "restitution"), &material->restitution) &&
+           read_vec(member(object, "surface_velocity"), &material->surface_velocity);
 }
 
 static bool read_collider_settings(const Field *object, const World *world,
                                    TAC(collider_desc) *desc) {
-    Field one_way = member(object, "one_way");
     bool enabled = true;
     bool good = read_layer(member(object, "layer"), world, &desc->layer) &&
                 tac_read_bool(member(object, "trigger"), &desc->trigger) &&
-                tac_read_bool(member(object, "enabled"), &enabled) && check_material(object) &&
-                (!one_way.json || tac_field_unsupported(one_way, "a one-way collider"));
+                tac_read_bool(member(object, "enabled"), &enabled) &&
+                tac_read_direction(member(object, "one_way"), DIM, &desc->one_way) &&
+                read_material(object, &desc->material);
     desc->disabled = !enabled;
     return good;
 }
 
 static bool read_collider(Field object, World *world, Body body, Assets *assets) {
-    const Words keys =
-        WORDS("layer", "trigger", "enabled", "one_way", "density", "friction", "restitution");
+    const Words keys = WORDS("layer", "trigger", "enabled", "one_way", "density", "friction",
+                             "restitution", "surface_velocity");
     PlacedShape placed;
     if (!read_shape(&object, keys, assets, &placed))
         return false;
@@ -39,16 +38,12 @@ static bool read_collider(Field object, World *world, Body body, Assets *assets)
 }
 
 static bool read_type(Field field, tac_body_type *type) {
-    enum { STATIC, KINEMATIC, DYNAMIC, CHARACTER };
-    size_t choice = STATIC;
-    if (!tac_read_choice(field, "type", WORDS("static", "kinematic", "dynamic", "character"),
-                         &choice))
-        return false;
-    if (choice == DYNAMIC || choice == CHARACTER)
-        return tac_field_unsupported(field,
-                                     choice == DYNAMIC ? "a dynamic body" : "a character body");
-    *type = choice == KINEMATIC ? TAC_KINEMATIC : TAC_STATIC;
-    return true;
+    size_t choice = TAC_STATIC;
+    // In the order of tac_body_type.
+    const Words names = WORDS("static", "kinematic", "character", "dynamic");
+    bool good = tac_read_choice(field, "type", names, &choice);
+    *type = (tac_body_type)choice;
+    return good;
 }
 
 bool check_motion(Field field, tac_body_type type) {
@@ -59,15 +54,12 @@ bool check_motion(Field field, tac_body_type type) {
            tac_field_fail(field, "a static body cannot move: give it \"type\": \"kinematic\"");
 }
 
-static bool check_response(const Field *object) {
-    Field fast = member(object, "fast");
-    bool is_fast = false;
+static bool read_gait(const Field *object, TAC(body_desc) *desc) {
     for (Words key = WORDS("max_slope", "step_height"); *key; key++)
-        if (member(object, *key).json)
+        if (member(object, *key).json && desc->type != TAC_CHARACTER)
             return tac_field_fail(member(object, *key), "is only for a character body");
-    return tac_read_bool(member(object, "lock_rotation"), &(bool){false}) &&
-           tac_read_bool(fast, &is_fast) &&
-           (!is_fast || tac_field_unsupported(fast, "a fast body"));
+    return tac_read_zero_or_more(member(object, "max_slope"), &desc->gait.max_slope) &&
+           tac_read_not_negative(member(object, "step_height"), &desc->gait.step_height);
 }
 
 // Programs that write scenes often give null for a body with no name or tag.
@@ -81,15 +73,17 @@ static bool read_body_desc(const Field *object, TAC(body_desc) *desc) {
               "enabled", "colliders", "fast", "lock_rotation", "max_slope", "step_height");
     Field velocity = member(object, "velocity"), spin = member(object, "angular_velocity");
     bool enabled = true;
-    bool good = tac_check_keys(object, &keys, 1) &&
-                read_type(member(object, "type"), &desc->type) &&
-                read_label(member(object, "name"), &desc->name) &&
-                read_label(member(object, "tag"), &desc->tag) &&
-                read_vec(member(object, "position"), &desc->position) &&
-                read_rotation(member(object, "rotation"), &desc->rotation) &&
-                read_vec(velocity, &desc->velocity) && check_motion(velocity, desc->type) &&
-                read_spin(spin, &desc->angular_velocity) && check_motion(spin, desc->type) &&
-                tac_read_bool(member(object, "enabled"), &enabled) && check_response(object);
+    bool good =
+        tac_check_keys(object, &keys, 1) && read_type(member(object, "type"), &desc->type) &&
+        read_label(member(object, "name"), &desc->name) &&
+        read_label(member(object, "tag"), &desc->tag) &&
+        read_vec(member(object, "position"), &desc->position) &&
+        read_rotation(member(object, "rotation"), &desc->rotation) &&
+        read_vec(velocity, &desc->velocity) && check_motion(velocity, desc->type) &&
+        read_spin(spin, &desc->angular_velocity) && check_motion(spin, desc->type) &&
+        tac_read_bool(member(object, "enabled"), &enabled) &&
+        tac_read_bool(member(object, "fast"), &desc->fast) &&
+        tac_read_bool(member(object, "lock_rotation"), &(bool){false}) && read_gait(object, desc);
     desc->disabled = !enabled;
     return good;
 }

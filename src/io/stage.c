@@ -17,7 +17,7 @@ static void relay_error(const tac_error *error, void *context) {
 
 static bool create_world(const Field *root, TAC(world_desc) desc, Stage *stage) {
     if (!tac_read_positive(member(root, "unit"), &desc.unit) ||
-        !read_vec(member(root, "gravity"), &(Vec){0}))
+        !read_vec(member(root, "gravity"), &desc.gravity))
         return false;
     stage->on_error = desc.on_error;
     stage->error_context = desc.error_context;

@@ -25,7 +25,8 @@ TEST(the_example_in_the_help_is_answered) {
     EXPECT(start && strcspn(start, "\n") < sizeof example);
     memcpy(example, start, strcspn(start, "\n"));
     expect_outcome(call_tool(CALL("query"), example), 0,
-                   "{'hit': true, 'distance': 2, 'point': [-1, 0], 'normal': [-1, 0]}\n", "");
+                   "{'hit': true, 'distance': 2, 'point': [-1, 0], 'normal': [-1, 0], 'part': 0}\n",
+                   "");
 }
 
 static void expect_wrong(const char *const *call, const char *words) {

@@ -31,7 +31,8 @@ TEST(pairs_of_shapes) {
         {OP2("OVERLAP", "'a': {'shape': 'Circle', 'radius': 1, 'scale': 2}, 'b': " CIRCLE(2)),
          "{'overlap': true}"},
         {OP2("contact", "'a': " CIRCLE(0) ", 'b': " CIRCLE(1.5)),
-         "{'overlap': true, 'depth': 0.5, 'normal': [1, 0], 'points': [[0.75, 0]]}"},
+         "{'overlap': true, 'depth': 0.5, 'normal': [1, 0], 'points': [[0.75, 0]], 'part_a': 0, "
+         "'part_b': 0}"},
         {OP3("contact", "'a': " SPHERE(0) ", 'b': " SPHERE(3)), "{'overlap': false}"},
         {OP3("distance", "'a': {'shape': 'cylinder', 'radius': 3, 'height': 4}, 'b': " SPHERE(5)),
          "{'distance': 2, 'point_a': [0, 2, 0], 'point_b': [0, 4, 0]}"},
@@ -41,16 +42,16 @@ TEST(pairs_of_shapes) {
         {OP2("distance", "'a': {'shape': 'mask', 'rows': ['.']}, 'b': " CIRCLE(0)),
          "{'distance': null}"},
         {OP2("sweep", "'a': " CIRCLE(0) ", 'motion': [8, 0], 'b': " CIRCLE(4)),
-         "{'hit': true, 'fraction': 0.25, 'point': [3, 0], 'normal': [-1, 0]}"},
+         "{'hit': true, 'fraction': 0.25, 'point': [3, 0], 'normal': [-1, 0], 'part': 0}"},
         {OP3("raycast", "'origin': [0, 9, 0], 'direction': [0, -1e30, 0], 'b': {'shape': 'box', "
                         "'size': [2, 4, 6], 'rotation': [1e30, 0, 0, 1e30]}"),
-         "{'hit': true, 'distance': 6, 'point': [0, 3, 0], 'normal': [0, 1, 0]}"},
+         "{'hit': true, 'distance': 6, 'point': [0, 3, 0], 'normal': [0, 1, 0], 'part': 0}"},
         {OP2("raycast", RAY(-3) ", 'max_distance': 1.5, 'b': " CIRCLE(0)), "{'hit': false}"},
         {OP2("raycast", RAY(-3) ", 'max_distance': 0, 'b': " CIRCLE(0)), "{'hit': false}"},
         {OP2("raycast", RAY(0.5) ", 'max_distance': 0, 'b': " CIRCLE(0)),
-         "{'hit': true, 'distance': 0, 'point': [0.5, 0], 'normal': [-1, 0]}"},
+         "{'hit': true, 'distance': 0, 'point': [0.5, 0], 'normal': [-1, 0], 'part': 0}"},
         {OP2("raycast", RAY(-3) ", 'max_distance': null, 'b': " CIRCLE(0)),
-         "{'hit': true, 'distance': 2, 'point': [-1, 0], 'normal': [-1, 0]}"},
+         "{'hit': true, 'distance': 2, 'point': [-1, 0], 'normal': [-1, 0], 'part': 0}"},
         {OP2("raycast", "'origin': [0, 0], 'direction': [0, 0], 'b': " CIRCLE(0)),
          FAULT("direction: must not be zero")},
         {OP2("raycast", RAY(0) ", 'max_distance': -1, 'b': " CIRCLE(0)),
@@ -104,12 +105,14 @@ TEST(queries_of_a_scene) {
     static const Case cases[] = {
         {"{'op': 'raycast', " RAY(-9) "}",
          "{'hit': true, 'distance': 8, 'point': [-1, 0], "
-         "'normal': [-1, 0], 'body': 'twins', 'tag': 'Enemy', 'collider': 1}"},
+         "'normal': [-1, 0], 'part': 0, 'body': 'twins', 'tag': 'Enemy', 'collider': 1}"},
         {"{'op': 'raycast', " RAY(-9) ", 'triggers': true}",
          "{'hit': true, 'distance': 7, "
-         "'point': [-2, 0], 'normal': [-1, 0], 'body': 'zone', 'tag': '', 'collider': 0}"},
+         "'point': [-2, 0], 'normal': [-1, 0], 'part': 0, 'body': 'zone', 'tag': '', 'collider': "
+         "0}"},
         {"{'op': 'sweep', 'a': " CIRCLE(7) ", 'motion': [-16, 0], 'layers': ['walls']}",
-         "{'hit': true, 'fraction': 0.25, 'point': [2, 0], 'normal': [1, 0], 'body': 'wall', "
+         "{'hit': true, 'fraction': 0.25, 'point': [2, 0], 'normal': [1, 0], 'part': 0, 'body': "
+         "'wall', "
          "'tag': '', 'collider': 0}"},
         {"{'op': 'raycast', " RAY(-9) ", 'layers': []}", "{'hit': false}"},
         {"{'op': 'raycast', " RAY(-9) ", 'max_distance': 0}", "{'hit': false}"},

@@ -20,18 +20,21 @@ static const char chase[] =
 #define SLIME                                                                                      \
     "'kind': 'collision', 'a': 'hero', 'b': 'slime', 'tag_a': 'Player', "                          \
     "'tag_b': 'Enemy', 'collider_a': 0, 'collider_b': 0, "
+#define PARTS ", 'part_a': 0, 'part_b': 0}\n"
 
 TEST(events_and_state_as_json) {
     const char *output =
         "{'step': 2, 'event': 'enter', " ZONE
-        "'point': [2.75, 0], 'normal': [-1, 0], 'depth': 0.5}\n"
+        "'point': [2.75, 0], 'normal': [-1, 0], 'depth': 0.5" PARTS
         "{'step': 3, 'event': 'enter', " SLIME
-        "'point': [3.75, 0], 'normal': [1, 0], 'depth': 0.5}\n"
+        "'point': [3.75, 0], 'normal': [1, 0], 'depth': 0.5" PARTS
         "{'step': 3, 'event': 'stay', " ZONE
-        "'point': [3.25, 0], 'normal': [-1, 0], 'depth': 1.5}\n"
+        "'point': [3.25, 0], 'normal': [-1, 0], 'depth': 1.5" PARTS
         "{'step': 4, 'event': 'exit', " SLIME "'reason': 'removed'}\n"
-        "{'step': 4, 'event': 'stay', " ZONE "'point': [3.75, 0], 'normal': [1, 0], 'depth': 1.5}\n"
-        "{'step': 5, 'event': 'stay', " ZONE "'point': [4.25, 0], 'normal': [1, 0], 'depth': 0.5}\n"
+        "{'step': 4, 'event': 'stay', " ZONE
+        "'point': [3.75, 0], 'normal': [1, 0], 'depth': 1.5" PARTS
+        "{'step': 5, 'event': 'stay', " ZONE
+        "'point': [4.25, 0], 'normal': [1, 0], 'depth': 0.5" PARTS
         "{'body': 'hero', 'position': [5, 0], 'rotation': 0, 'velocity': [2, 0], 'asleep': "
         "false}\n";
     write_json("chase.json", chase);

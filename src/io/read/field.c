@@ -139,6 +139,14 @@ bool tac_read_not_negative(Field field, float *value) {
            (!field.json || *value >= 0 || tac_field_expected(field, "zero or more"));
 }
 
+bool tac_read_zero_or_more(Field field, float *value) {
+    if (!tac_read_not_negative(field, value))
+        return false;
+    if (field.json && *value == 0)
+        *value = TAC_ZERO;
+    return true;
+}
+
 static bool read_each(Field field, size_t count, bool (*read)(Field, float *), float *values) {
     if (item_count(&field) != count) {
         char wanted[64];
