@@ -65,7 +65,8 @@ function(add_io_objects name)
 endfunction()
 
 add_io_objects(tactus_io_common SOURCES mask_file.c scene.c
-    read/assets.c read/field.c read/message.c read/png_alpha.c read/text.c read/words.c)
+    read/assets.c read/field.c read/message.c read/png_alpha.c read/rows.c
+    read/text.c read/words.c)
 foreach(dim 2 3)
     add_io_objects(tactus_io_${dim}d DEFINITIONS DIM=${dim}
         SOURCES bodies.c script.c stage.c read/shape.c read/${dim}d/kinds.c)

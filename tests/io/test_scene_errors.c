@@ -132,11 +132,6 @@ TEST(what_is_not_supported_is_refused_by_name) {
         {"{'new_key': 1, 'version': 2}", "version: version 2 is newer than Tactus"},
         {SCENE("'version': 0"), "version: must be 1, not 0"},
         {SCENE("'maps': [{'file': 'a.tmx'}]"), "maps[0]: a Tiled map is not supported"},
-        {COLLIDER("'shape': 'polygon', 'points': []"), AT ".shape: the shape 'polygon' is not"},
-        {COLLIDER("'shape': 'chain', 'loop': true"), AT ".shape: the shape 'chain' is not"},
-        {COLLIDER3("'shape': 'voxels'"), AT ".shape: the shape 'voxels' is not supported"},
-        {COLLIDER3("'shape': 'MESH', 'file': 'a'"), AT ".shape: the shape 'mesh' is not supported"},
-        {COLLIDER3("'shape': 'heightfield'"), AT ".shape: the shape 'heightfield' is not"},
     };
     expect_messages(cases, COUNT(cases));
 }

@@ -45,32 +45,40 @@ static bool read_capsule(const Field *object, Assets *assets, Shape *shape) {
     return true;
 }
 
-static bool read_points(const Field *list, Vec *points) {
-    for (size_t i = 0; i < item_count(list); i++)
-        if (!read_vec(item(list, i), &points[i]))
-            return false;
-    return true;
+Vec *read_points(Field list, size_t least) {
+    size_t count = item_count(&list);
+    if (count < least) {
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "an array of %s or more",
+                 least == 1   ? "one point"
+                 : least == 2 ? "two points"
+                              : "three points");
+        tac_field_expected(list, wanted);
+        return NULL;
+    }
+    Vec *points = calloc(count + 1, sizeof *points);
+    bool good = points || tac_field_out_of_memory(list);
+    for (size_t i = 0; good && i < count; i++)
+        good = read_vec(item(&list, i), &points[i]);
+    if (good)
+        return points;
+    free(points);
+    return NULL;
 }
 
 static bool read_hull(const Field *object, Assets *assets, Shape *shape) {
     Field list = member(object, "points");
     TAC(hull_desc) desc = {.count = item_count(&list), .allocator = assets->allocator};
-    if (desc.count == 0)
-        return tac_field_expected(list, "an array of one point or more");
     if (!tac_read_not_negative(member(object, "radius"), &desc.radius))
         return false;
-    Vec *points = malloc(desc.count * sizeof *points);
+    Vec *points = read_points(list, 1);
     if (!points)
-        return tac_field_out_of_memory(list);
-    bool good = read_points(&list, points);
-    if (good) {
-        tac_error cause = {0};
-        desc.points = points;
-        *shape = TAC(hull)(&desc, &cause);
-        good = shape->kind != TAC_SHAPE_NONE || tac_field_pass_on(list, &cause);
-    }
+        return false;
+    tac_error cause = {0};
+    desc.points = points;
+    *shape = TAC(hull)(&desc, &cause);
     free(points);
-    return good;
+    return check_built(list, shape, &cause);
 }
 
 static const ShapeKind common_kinds[] = {
@@ -82,34 +90,19 @@ static const ShapeKind common_kinds[] = {
 
 enum {
     COMMON_KIND_COUNT = sizeof common_kinds / sizeof *common_kinds,
-    KIND_COUNT = COMMON_KIND_COUNT + OWN_KIND_COUNT
+    MOST_KINDS = COMMON_KIND_COUNT + MOST_OWN_KINDS
 };
 
 static const ShapeKind *kind_at(size_t i) {
     return i < COMMON_KIND_COUNT ? &common_kinds[i] : &own_kinds[i - COMMON_KIND_COUNT];
 }
 
-// Refuses by name the kinds that the format has, but that cannot be read here.
-static bool check_kind_is_available(Field field) {
-    static const struct {
-        const char *name;
-        int dimensions;
-        bool supported;
-    } kinds[] = {{"circle", 2, true},   {"mask", 2, true},     {"sphere", 3, true},
-                 {"cylinder", 3, true}, {"polygon", 2, false}, {"chain", 2, false},
-                 {"voxels", 3, false},  {"mesh", 3, false},    {"heightfield", 3, false}};
+static bool check_dimension_of_kind(Field field) {
     const char *name = json_string_value(field.json);
-    for (size_t i = 0; name && i < sizeof kinds / sizeof *kinds; i++) {
-        if (!tac_same_word(name, kinds[i].name))
-            continue;
-        char what[64];
-        snprintf(what, sizeof what, "the shape \"%s\"", kinds[i].name);
-        if (!kinds[i].supported)
-            return tac_field_unsupported(field, what);
-        if (kinds[i].dimensions != DIM)
-            return tac_field_fail(field, "%s is %dD, and \"dimensions\" is %d", what,
-                                  kinds[i].dimensions, DIM);
-    }
+    for (Words other = other_kinds; name && *other; other++)
+        if (tac_same_word(name, *other))
+            return tac_field_fail(field, "the shape \"%s\" is %dD, and \"dimensions\" is %d",
+                                  *other, 5 - DIM, DIM);
     return true;
 }
 
@@ -131,14 +124,15 @@ static bool read_scale(Field field, Vec *scale) {
 }
 
 bool read_shape(const Field *object, Words other_keys, Assets *assets, PlacedShape *placed) {
-    const Form *forms[KIND_COUNT];
-    for (size_t i = 0; i < KIND_COUNT; i++)
-        forms[i] = &kind_at(i)->form;
+    const Form *forms[MOST_KINDS];
+    size_t count = 0;
+    for (; count < MOST_KINDS && kind_at(count)->read; count++)
+        forms[count] = &kind_at(count)->form;
     const Words shared[] = {WORDS("shape", "position", "rotation", "scale"), other_keys};
     size_t kind = 0;
     *placed = (PlacedShape){0};
-    if (!check_kind_is_available(member(object, "shape")) ||
-        !tac_read_form(object, "shape", forms, KIND_COUNT, shared, &kind) ||
+    if (!check_dimension_of_kind(member(object, "shape")) ||
+        !tac_read_form(object, "shape", forms, count, shared, &kind) ||
         !read_vec(member(object, "position"), &placed->pose.position) ||
         !read_rotation(member(object, "rotation"), &placed->pose.rotation) ||
         !read_scale(member(object, "scale"), &placed->scale) ||

@@ -18,6 +18,15 @@ bool read_shape(const Field *object, Words other_keys, Assets *assets, PlacedSha
 
 static inline bool read_vec(Field field, Vec *v) { return tac_read_floats(field, DIM, v); }
 
+// An array of at least `least` points, which is 1, 2 or 3. The caller frees them; null on failure.
+#define read_points INTERNAL(read_points)
+Vec *read_points(Field list, size_t least);
+
+// Whether a builder made `shape`. If not, it reports the builder's `cause` at `field`.
+static inline bool check_built(Field field, const Shape *shape, const tac_error *cause) {
+    return shape->kind != TAC_SHAPE_NONE || tac_field_pass_on(field, cause);
+}
+
 // The name of a layer that `world` has.
 #define read_layer INTERNAL(read_layer)
 bool read_layer(Field field, const World *world, int *layer);
@@ -39,9 +48,12 @@ typedef struct {
     bool (*read)(const Field *object, Assets *assets, Shape *shape);
 } ShapeKind;
 
-// The kinds that this dimension alone has.
-enum { OWN_KIND_COUNT = 2 };
+// The kinds that this dimension alone has, with any spare places zeroed, and the names of those
+// that the other alone has.
+enum { MOST_OWN_KINDS = 5 };
 #define own_kinds INTERNAL(own_kinds)
-extern const ShapeKind own_kinds[OWN_KIND_COUNT];
+extern const ShapeKind own_kinds[MOST_OWN_KINDS];
+#define other_kinds INTERNAL(other_kinds)
+extern const char *const other_kinds[];
 
 #endif

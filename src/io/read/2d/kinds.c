@@ -1,8 +1,8 @@
+#include "../rows.h"
 #include "../shape.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { DEFAULT_THRESHOLD = 128 };
 
@@ -35,38 +35,14 @@ static bool read_region(Field field, tac_region *region) {
            tac_read_int(item(&field, 3), 1, INT_MAX, &region->height);
 }
 
-static bool check_row(Field row, size_t width) {
-    const char *text = "";
-    if (!tac_read_string(row, &text))
-        return false;
-    size_t length = strspn(text, "#.");
-    const char *rest = text + length;
-    if (*rest)
-        return tac_field_fail(row, "has \"%s\" at column %zu, and may hold only # and .",
-                              tac_next_glyph(&rest).text, length);
-    return length == width ||
-           tac_field_fail(row, "the rows are ragged: this has %zu pixels, and the first has %zu",
-                          length, width);
-}
-
 static bool read_rows(Field rows, const Assets *assets, tac_region region, Shape *mask) {
-    size_t height = item_count(&rows), width = json_string_length(item(&rows, 0).json);
-    if (height == 0)
-        return tac_field_expected(rows, "an array of one row or more");
-    for (size_t y = 0; y < height; y++)
-        if (!check_row(item(&rows, y), width))
-            return false;
-    if (width == 0)
-        return tac_field_expected(item(&rows, 0), "one pixel or more");
-    // The limit on a text's length keeps both within an int.
-    AlphaImage image = {malloc(width * height), (int)width, (int)height};
+    RowsSize size = {0};
+    if (!tac_check_rows(rows, "pixel", &size))
+        return false;
+    AlphaImage image = {malloc(size.width * size.height), (int)size.width, (int)size.height};
     if (!image.alpha)
         return tac_field_out_of_memory(rows);
-    for (size_t y = 0; y < height; y++) {
-        const char *text = json_string_value(item(&rows, y).json);
-        for (size_t x = 0; x < width; x++)
-            image.alpha[y * width + x] = text[x] == '#' ? 0xFF : 0;
-    }
+    tac_copy_rows(rows, size, image.alpha);
     bool good = tac_cut_mask(assets, rows, image, DEFAULT_THRESHOLD, region, mask);
     free(image.alpha);
     return good;
@@ -91,7 +67,9 @@ static bool read_mask(const Field *object, Assets *assets, Shape *shape) {
     return true;
 }
 
-const ShapeKind own_kinds[OWN_KIND_COUNT] = {
+const char *const other_kinds[] = {"sphere", "cylinder", "voxels", "mesh", "heightfield", NULL};
+
+const ShapeKind own_kinds[MOST_OWN_KINDS] = {
     {{"circle", WORDS("radius"), NULL}, read_circle},
     {{"mask", NULL, WORDS("image", "rows", "threshold", "cell_size", "region")}, read_mask},
 };

@@ -27,7 +27,9 @@ static bool read_cylinder(const Field *object, Assets *assets, Shape *shape) {
     return true;
 }
 
-const ShapeKind own_kinds[OWN_KIND_COUNT] = {
+const char *const other_kinds[] = {"circle", "mask", "polygon", "chain", NULL};
+
+const ShapeKind own_kinds[MOST_OWN_KINDS] = {
     {{"sphere", WORDS("radius"), NULL}, read_sphere},
     {{"cylinder", WORDS("radius", "height"), NULL}, read_cylinder},
 };
