@@ -3,11 +3,9 @@
 #ifndef TACTUS_GEOMETRY_2D_MASK_H
 #define TACTUS_GEOMETRY_2D_MASK_H
 
-#include "geometry/shape.h"
+#include "geometry/cells.h"
 
 enum {
-    WORD_SHIFT = 6,
-    WORD_BITS = 1 << WORD_SHIFT,
     SPARE_ROWS = 16, // empty, below the last, so that a kernel can read whole groups of rows
     BAND_ROWS = 4,
     PAGE_BANDS = 16,
@@ -18,17 +16,6 @@ enum {
 };
 
 _Static_assert(WORD_BITS << (MAX_LEVELS - 1) >= TAC_MAX_MASK_SIDE, "the top level is one square");
-
-// The pixels from `low` up to, not including, `high`.
-typedef struct {
-    int low[2], high[2];
-} Cells;
-
-// The solid pixels of some region. Zeroed, there are none.
-typedef struct {
-    Cells box;     // the smallest around them
-    uint32_t sure; // at least this many; if that is the area of `box`, they fill it
-} Patch;
 
 // The outline's entry for a row: the columns where its first and last runs of solid pixels start
 // and end, and those that enclose the band of BAND_ROWS rows that it heads. All 0 if none is solid.
@@ -62,39 +49,13 @@ typedef struct {
 
 static inline const Mask *mask_of(const Shape *shape) { return (const Mask *)shape->geometry; }
 
-static inline int min_int(int a, int b) { return a < b ? a : b; }
-static inline int max_int(int a, int b) { return a > b ? a : b; }
-
-static inline int cells_side(Cells cells, int axis) { return cells.high[axis] - cells.low[axis]; }
-
-static inline bool cells_empty(Cells cells) {
-    return cells_side(cells, 0) <= 0 || cells_side(cells, 1) <= 0;
-}
-
-static inline Cells cells_shared(Cells a, Cells b) {
-    return (Cells){{max_int(a.low[0], b.low[0]), max_int(a.low[1], b.low[1])},
-                   {min_int(a.high[0], b.high[0]), min_int(a.high[1], b.high[1])}};
-}
-
 static inline Cells one_cell(int x, int y) { return (Cells){{x, y}, {x + 1, y + 1}}; }
-
-static inline uint32_t cells_area(Cells cells) {
-    return (uint32_t)cells_side(cells, 0) * (uint32_t)cells_side(cells, 1);
-}
-
-static inline bool patch_empty(Patch patch) { return patch.box.high[0] == 0; }
-static inline bool patch_filled(Patch patch) { return patch.sure == cells_area(patch.box); }
 
 // The strip that holds column `x`, which is at least -64.
 static inline int strip_of(int x) { return ((x + WORD_BITS) >> WORD_SHIFT) - 1; }
 
 static inline const uint64_t *mask_strip(const Mask *mask, int strip) {
     return mask->words + strip * mask->pitch;
-}
-
-// The lowest `count` bits, for any positive count.
-static inline uint64_t low_bits(int count) {
-    return UINT64_MAX >> (WORD_BITS - min_int(count, WORD_BITS));
 }
 
 // These two take any pixel, and find those outside the mask empty.
@@ -117,12 +78,19 @@ static inline int squares_across(int pixels, int level) {
     return ((pixels - 1) >> (WORD_SHIFT + level)) + 1;
 }
 
+// The patch of the square of a level that holds `pixel`.
+static inline Patch *mask_square(const Mask *mask, int level, Coords pixel) {
+    ptrdiff_t across = squares_across(mask->size[0], level);
+    int shift = WORD_SHIFT + level;
+    return &mask->levels[level][(pixel.at[1] >> shift) * across + (pixel.at[0] >> shift)];
+}
+
 // Derives both summaries and the bounds from the words.
 #define mask_summarize INTERNAL(mask_summarize)
 void mask_summarize(Mask *mask);
 
-// The solid pixels within `region`. The cost follows its perimeter at most, and is constant where
-// its sides cut through no square.
+// The solid pixels within `region`, in the smallest box. The cost follows its perimeter at most,
+// and is constant where its sides cut through no square.
 #define mask_patch INTERNAL(mask_patch)
 Patch mask_patch(const Mask *mask, Cells region);
 

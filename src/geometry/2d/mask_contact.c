@@ -235,6 +235,10 @@ Contact mask_contact(const Placed *placed_a, const Placed *placed_b) {
     }
     Gathered found = deepest_contact(&a, &b, &overlap);
     Contact contact = contact_of(&found, frame);
-    contact.normal = swapped ? narrow(negated(widen(contact.normal))) : contact.normal;
+    contact.normal = swapped ? opposite(contact.normal) : contact.normal;
+    uint32_t parts[] = {operand_part(&a, overlap.a, found.deepest.position),
+                        operand_part(&b, overlap.b, found.deepest.position)};
+    contact.part_a = parts[swapped];
+    contact.part_b = parts[!swapped];
     return contact;
 }

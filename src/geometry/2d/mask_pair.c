@@ -1,11 +1,10 @@
 // Overlap, distance and sweep against a mask. They work in its frame.
 #include "geometry/2d/mask_pieces.h"
-#include "geometry/concave.h"
 
 // A sweep's point is sunk a little in both shapes: by less than this share of their sizes.
 #define IMPACT_SLACK 1e-7
 
-static bool overlap(const Placed *placed_a, const Placed *placed_b) {
+bool mask_overlap(const Placed *placed_a, const Placed *placed_b) {
     Operand a = operand_of(placed_a, &placed_b->frame), b = operand_of(placed_b, &placed_b->frame);
     return find_overlap(&a, &b, NULL);
 }
@@ -23,7 +22,7 @@ static double distance_cost(const Convex *a, const Convex *b, bool solid, const 
     return greater(convex_separation(a, b).distance, 0);
 }
 
-static Gap distance(const Placed *placed_a, const Placed *placed_b) {
+Gap mask_distance(const Placed *placed_a, const Placed *placed_b) {
     const Frame *frame = &placed_b->frame;
     Operand a = operand_of(placed_a, frame), b = operand_of(placed_b, frame);
     Match match;
@@ -43,6 +42,19 @@ static double sweep_cost(const Convex *a, const Convex *b, bool solid, const voi
     return impact.hit ? impact.at : (double)INFINITY;
 }
 
+// If `point` is on a flat face or in a hollow corner, sets `normal` to that of the face which
+// `motion` meets most squarely, and returns true.
+static bool find_exposed_normal(const Operand *mask, Dvec point, double slack, Dvec motion,
+                                Dvec *normal) {
+    const Frame *frame = &mask->whole.frame;
+    Lattice lattice = mask_lattice(mask->mask, mask->cell, frame);
+    Cells touching = cells_touching(&lattice, point_to_local(frame, point), slack);
+    ExposedFace face = exposed_face(&lattice, touching, direction_to_local(frame, motion));
+    if (face.flat)
+        *normal = direction_to_world(frame, face.normal);
+    return face.flat;
+}
+
 // Where the corners of two pieces meet, their normal may be a seam's. Takes a real face's instead.
 static void mend_normal(const Operand *a, Dvec motion, const Operand *b, Impact *impact) {
     double slack = IMPACT_SLACK * (convex_size(&a->whole) + convex_size(&b->whole));
@@ -56,30 +68,27 @@ static void mend_normal(const Operand *a, Dvec motion, const Operand *b, Impact 
 
 static Impact sweep_locally(const Operand *a, Dvec motion, const Operand *b) {
     Match match;
-    if (find_overlap(a, b, &match))
-        return (Impact){true, 0, separation_of(a, b, &match).point_a, negated(normalized(motion))};
+    if (find_overlap(a, b, &match)) {
+        Dvec point = separation_of(a, b, &match).point_a;
+        return (Impact){true, 0, point, negated(normalized(motion)),
+                        operand_part(b, match.b, point)};
+    }
     match = cheapest_nearby_match(a, motion, b, sweep_cost, &motion);
     if (!matched(&match))
         return (Impact){0};
     Convex piece_a = piece_of(a, match.a.box), piece_b = piece_of(b, match.b.box);
     Impact impact = convex_sweep(&piece_a, motion, &piece_b);
     mend_normal(a, motion, b, &impact);
+    impact.part = operand_part(b, match.b, impact.point);
     return impact;
 }
 
-static Impact sweep(const Placed *placed_a, Dvec motion, const Placed *placed_b) {
+Impact mask_sweep(const Placed *placed_a, Dvec motion, const Placed *placed_b) {
     const Frame *frame = &placed_b->frame;
     Operand a = operand_of(placed_a, frame), b = operand_of(placed_b, frame);
     Impact impact = sweep_locally(&a, direction_to_local(frame, motion), &b);
     if (!impact.hit)
         return impact;
     return (Impact){true, impact.at, point_to_world(frame, impact.point),
-                    direction_to_world(frame, impact.normal)};
+                    direction_to_world(frame, impact.normal), impact.part};
 }
-
-const ConcaveTests mask_concave_tests = {.overlap = overlap,
-                                         .contact = mask_contact,
-                                         .distance = distance,
-                                         .sweep = sweep,
-                                         .raycast = mask_raycast,
-                                         .contains = mask_contains};

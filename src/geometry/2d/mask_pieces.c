@@ -21,21 +21,8 @@ Operand operand_of(const Placed *placed, const Frame *seen_from) {
 }
 
 Convex piece_of(const Operand *operand, Cells cells) {
-    if (!operand->mask)
-        return operand->whole;
-    Dvec low, high;
-    for (int k = 0; k < 2; k++) {
-        double one = cells.low[k] * operand->cell.at[k],
-               other = cells.high[k] * operand->cell.at[k];
-        low.at[k] = lesser(one, other);
-        high.at[k] = greater(one, other);
-    }
-    return convex_box(&operand->whole.frame, low, high);
-}
-
-// The pixel that holds a coordinate, which is in cells. One far outside is brought near.
-static int pixel_at(double coordinate) {
-    return (int)floor(clamped(coordinate, -2, TAC_MAX_MASK_SIDE + 1));
+    return operand->mask ? box_of_cells(&operand->whole.frame, cells, operand->cell)
+                         : operand->whole;
 }
 
 Cells cells_near(const Operand *mask, const Convex *shape, Dvec motion) {
@@ -47,51 +34,15 @@ Cells cells_near(const Operand *mask, const Convex *shape, Dvec motion) {
         double origin = dot(frame->origin, axis), travel = dot(motion, axis);
         double low = -convex_reach(shape, negated(axis)) - origin + lesser(travel, 0);
         double high = convex_reach(shape, axis) - origin + greater(travel, 0);
-        cells.low[k] = pixel_at((low - slack) / fabs(mask->cell.at[k]));
-        cells.high[k] = pixel_at((high + slack) / fabs(mask->cell.at[k])) + 1;
+        cells.low[k] = cell_at((low - slack) / fabs(mask->cell.at[k]));
+        cells.high[k] = cell_at((high + slack) / fabs(mask->cell.at[k])) + 1;
     }
     return cells_shared(cells, mask->region);
 }
 
-Spot spot_of(const Operand *mask, Dvec point, double slack) {
-    Dvec at = over_each(point_to_local(&mask->whole.frame, point), mask->cell);
-    Spot spot;
-    for (int k = 0; k < 2; k++) {
-        double margin = lesser(slack / fabs(mask->cell.at[k]), 0.25);
-        spot.low[k] = pixel_at(at.at[k] - margin);
-        spot.high[k] = pixel_at(at.at[k] + margin);
-    }
-    return spot;
-}
-
-int solid_quarters(const Mask *mask, Spot spot) {
-    return mask_solid(mask, spot.low[0], spot.low[1]) +
-           mask_solid(mask, spot.high[0], spot.low[1]) +
-           mask_solid(mask, spot.low[0], spot.high[1]) +
-           mask_solid(mask, spot.high[0], spot.high[1]);
-}
-
-// The quarters on the upper or the lower side of the spot, each counted twice.
-static Spot side_of(Spot spot, int axis, bool upper) {
-    spot.low[axis] = spot.high[axis] = upper ? spot.high[axis] : spot.low[axis];
-    return spot;
-}
-
-bool find_exposed_normal(const Operand *mask, Dvec point, double slack, Dvec motion, Dvec *normal) {
-    Spot spot = spot_of(mask, point, slack);
-    double squarest = 0;
-    for (int axis = 0; axis < 2; axis++) {
-        for (int upper = 0; upper < 2; upper++) {
-            if (solid_quarters(mask->mask, side_of(spot, axis, !upper)) < 4 ||
-                solid_quarters(mask->mask, side_of(spot, axis, upper)) == 4)
-                continue;
-            bool forward = upper == (mask->cell.at[axis] > 0);
-            Dvec outward = times(mask->whole.frame.axis[axis], forward ? 1 : -1);
-            if (-dot(outward, motion) > squarest) {
-                squarest = -dot(outward, motion);
-                *normal = outward;
-            }
-        }
-    }
-    return squarest > 0;
+uint32_t operand_part(const Operand *operand, Patch patch, Dvec point) {
+    if (!operand->mask)
+        return 0;
+    Lattice lattice = mask_lattice(operand->mask, operand->cell, &operand->whole.frame);
+    return lattice_part(&lattice, point, cell_number(lattice.size, first_cell(patch.box)));
 }

@@ -4,7 +4,7 @@
 #define TACTUS_GEOMETRY_2D_MASK_PIECES_H
 
 #include "geometry/2d/mask.h"
-#include "geometry/convex.h"
+#include "geometry/lattice.h"
 
 // One side of a test, placed in the frame of the mask that is tested against.
 typedef struct {
@@ -76,33 +76,25 @@ bool retreat_farther(const Operand *a, const Operand *b, Retreat *retreat);
 #define shortest_retreat INTERNAL(shortest_retreat)
 Retreat shortest_retreat(const Operand *a, const Operand *b, const Match *overlap);
 
-// The pixels that touch a point: `low` is on its lower side on each axis, and `high` on its upper.
-// They differ on an axis where the point is on a line of the lattice.
-typedef struct {
-    int low[2], high[2];
-} Spot;
+#define mask_lattice INTERNAL(mask_lattice)
+Lattice mask_lattice(const Mask *mask, Dvec cell, const Frame *frame);
 
-// `slack` is how far from a line still counts as on it.
-#define spot_of INTERNAL(spot_of)
-Spot spot_of(const Operand *mask, Dvec point, double slack);
+// The part of `operand` at `point`, which is in or near `patch`, a piece of it.
+#define operand_part INTERNAL(operand_part)
+uint32_t operand_part(const Operand *operand, Patch patch, Dvec point);
 
-// How many of the spot's four quarters are solid.
-#define solid_quarters INTERNAL(solid_quarters)
-int solid_quarters(const Mask *mask, Spot spot);
+// These are members of mask_concave_tests.
 
-// A piece's corner may be no corner of the mask. If `point` is on a flat face or in a hollow
-// corner, sets `normal` to that of the face which `motion` meets most squarely, and returns true.
-#define find_exposed_normal INTERNAL(find_exposed_normal)
-bool find_exposed_normal(const Operand *mask, Dvec point, double slack, Dvec motion, Dvec *normal);
+#define mask_overlap INTERNAL(mask_overlap)
+bool mask_overlap(const Placed *a, const Placed *b);
 
-// The members of mask_concave_tests that have files of their own.
 #define mask_contact INTERNAL(mask_contact)
 Contact mask_contact(const Placed *a, const Placed *b);
 
-#define mask_raycast INTERNAL(mask_raycast)
-Impact mask_raycast(const Line *ray, const Placed *b);
+#define mask_distance INTERNAL(mask_distance)
+Gap mask_distance(const Placed *a, const Placed *b);
 
-#define mask_contains INTERNAL(mask_contains)
-bool mask_contains(const Placed *b, Dvec point);
+#define mask_sweep INTERNAL(mask_sweep)
+Impact mask_sweep(const Placed *a, Dvec motion, const Placed *b);
 
 #endif

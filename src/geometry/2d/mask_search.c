@@ -18,20 +18,9 @@ static bool fits_in_seams(const Operand *operand) {
     return operand->whole.hull && operand->whole.radius == 0 && !has_only_faces(&operand->whole);
 }
 
-static int longer_axis(Cells box) { return cells_side(box, 1) > cells_side(box, 0); }
-
-// Cuts at the roundest number, where the mask's squares meet.
-static int split(Cells box, Cells *parts) {
-    int axis = longer_axis(box), last = box.high[axis] - 1;
-    int shift = highest_bit((uint64_t)(box.low[axis] ^ last));
-    parts[0] = parts[1] = box;
-    parts[0].high[axis] = parts[1].low[axis] = last >> shift << shift;
-    return 2;
-}
-
 // Makes parts that share pixels, so that each seam is inside one of them.
 static int split_over_seams(Cells box, Cells *parts) {
-    int axis = longer_axis(box), side = cells_side(box, axis);
+    int axis = longest_side(box), side = cells_side(box, axis);
     for (int i = 0; i < MAX_PARTS; i++)
         parts[i] = box;
     if (side > 2) {
@@ -76,8 +65,11 @@ static void open_match(Search *search, Match match) {
     const Mask *mask = in_a ? search->a->mask : search->b->mask;
     Patch *patch = in_a ? &match.a : &match.b;
     Cells parts[MAX_PARTS];
-    int count =
-        fits_in_seams(search->a) ? split_over_seams(patch->box, parts) : split(patch->box, parts);
+    int count = 2;
+    if (fits_in_seams(search->a))
+        count = split_over_seams(patch->box, parts);
+    else
+        split_cells(patch->box, parts);
     int first = search->count;
     for (int i = 0; i < count && match.cost < search->best.cost; i++) {
         *patch = mask_patch(mask, parts[i]);

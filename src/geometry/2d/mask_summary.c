@@ -2,14 +2,7 @@
 #include "geometry/2d/mask.h"
 
 static Patch patches_joined(Patch a, Patch b) {
-    if (patch_empty(a) || patch_empty(b))
-        return patch_empty(a) ? b : a;
-    for (int k = 0; k < 2; k++) {
-        a.box.low[k] = min_int(a.box.low[k], b.box.low[k]);
-        a.box.high[k] = max_int(a.box.high[k], b.box.high[k]);
-    }
-    a.sure += b.sure;
-    return a;
+    return (Patch){cells_joined(a.box, b.box), a.sure + b.sure};
 }
 
 // Reads a region that lies within one strip.
@@ -31,7 +24,7 @@ static Patch scan(const Mask *mask, Cells region) {
     }
     int first = lowest_bit(in_any & wanted), end = highest_bit(in_any & wanted) + 1;
     Cells box = {{left + first, top}, {left + end, bottom}};
-    return (Patch){box, in_all == low_bits(end - first) << first ? cells_area(box) : 0};
+    return (Patch){box, in_all == low_bits(end - first) << first ? cells_count(box) : 0};
 }
 
 typedef struct {
@@ -67,10 +60,10 @@ Patch mask_patch(const Mask *mask, Cells region) {
         Cells part = cells_shared(patch.box, region);
         if (cells_empty(part))
             continue;
-        if (cells_area(part) == cells_area(patch.box))
+        if (cells_count(part) == cells_count(patch.box))
             found = patches_joined(found, patch);
         else if (patch_filled(patch))
-            found = patches_joined(found, (Patch){part, cells_area(part)});
+            found = patches_joined(found, (Patch){part, cells_count(part)});
         else if (square.level == 0)
             found = patches_joined(found, scan(mask, part));
         else

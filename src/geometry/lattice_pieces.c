@@ -1,0 +1,235 @@
+// Finding the solid cells that a search reaches. A small region is read as rows of bits, and these
+// are merged into boxes. A large one is halved, and the nearer half goes first.
+#include "geometry/lattice.h"
+
+enum {
+    MAX_ROWS = 256,
+    // How many more cells across than the search's own box a region may be, to be read at once.
+    LEEWAY = DIM == 2 ? 16 : 8
+};
+
+// Makes up for the rounding of a coordinate.
+#define ROUNDING 1e-12
+
+// When a search is near a box, as shares of its motion.
+typedef struct {
+    double enter, leave; // never, if `enter` is the greater
+    double gap;          // the square of its distance from the box around the whole way
+} Visit;
+
+ALWAYS_INLINE Visit visit_box(const PieceSearch *search, Dvec low, Dvec high) {
+    Visit visit = {0, search->limit, 0};
+    for (int k = 0; k < DIM; k++) {
+        double slack = ROUNDING * (fabs(low.at[k]) + fabs(high.at[k]) + fabs(search->low.at[k]));
+        double from = low.at[k] - search->high.at[k] - slack;
+        double to = high.at[k] - search->low.at[k] + slack;
+        double rate = search->motion.at[k], way = 0;
+        if (rate != 0) {
+            double one = (from - search->margin) / rate, other = (to + search->margin) / rate;
+            visit.enter = greater(visit.enter, lesser(one, other));
+            visit.leave = lesser(visit.leave, greater(one, other));
+            way = rate * search->limit;
+        }
+        double gap = greater(greater(from - greater(way, 0), lesser(way, 0) - to), 0);
+        visit.gap += gap * gap;
+    }
+    double margin = greater(search->margin, 0);
+    visit.leave = visit.gap > margin * margin ? -1 : visit.leave;
+    return visit;
+}
+
+bool search_reaches_box(const PieceSearch *search, Dvec low, Dvec high) {
+    Visit visit = visit_box(search, low, high);
+    return visit.enter <= visit.leave;
+}
+
+ALWAYS_INLINE Visit visit_cells(const CellSearch *search, Cells cells) {
+    const Spread *spread = &search->spread;
+    Dvec low = spread->low, high = spread->high;
+    for (int axis = 0; axis < DIM; axis++) {
+        for (int k = 0; k < DIM; k++) {
+            double first = cells.low[axis] * spread->step[axis].at[k];
+            double last = (cells.high[axis] - 1) * spread->step[axis].at[k];
+            low.at[k] += lesser(first, last);
+            high.at[k] += greater(first, last);
+        }
+    }
+    return visit_box(search->pieces, low, high);
+}
+
+// The search on one axis of the lattice, in cells.
+typedef struct {
+    double low, high; // the cells between these reach its box, where that starts
+    double rate, per_margin;
+} Track;
+
+typedef struct {
+    CellSearch *search;
+    Track tracks[DIM];
+} Finder;
+
+static Track track_of(const CellSearch *search, int axis) {
+    const PieceSearch *pieces = search->pieces;
+    Dvec across = search->spread.across[axis];
+    Track track = {.rate = dot(across, pieces->motion)};
+    for (int k = 0; k < DIM; k++) {
+        if (across.at[k] == 0)
+            continue;
+        double one = (pieces->low.at[k] - search->spread.high.at[k]) * across.at[k];
+        double other = (pieces->high.at[k] - search->spread.low.at[k]) * across.at[k];
+        track.low += lesser(one, other);
+        track.high += greater(one, other);
+        track.per_margin += fabs(across.at[k]);
+    }
+    return track;
+}
+
+// The cells that the search reaches between two times. Merged cells get one more on each side, so
+// that no box is cut off where it matters.
+static Cells cells_reached(const Finder *finder, double enter, double leave) {
+    double spare = finder->search->singly ? 1e-3 : 1.001;
+    Cells cells;
+    for (int k = 0; k < DIM; k++) {
+        const Track *track = &finder->tracks[k];
+        double one = track->rate * enter, other = track->rate == 0 ? 0 : track->rate * leave;
+        double margin = greater(finder->search->pieces->margin, 0) * track->per_margin + spare +
+                        ROUNDING * fabs(one);
+        cells.low[k] = cell_at(track->low + lesser(one, other) - margin) + 1;
+        cells.high[k] = cell_at(track->high + greater(one, other) + margin) + 1;
+    }
+    return cells;
+}
+
+static void offer(CellSearch *search, Cells block) {
+    Visit visit = visit_cells(search, block);
+    if (visit.enter <= visit.leave)
+        search->found(search, block);
+}
+
+// The rows of a region, which are cleared as their cells are taken.
+typedef struct {
+    Cells region;
+    uint64_t bits[MAX_ROWS];
+} Rows;
+
+// Takes `run` from `count` rows if each of them has all of it.
+static bool take_run(uint64_t *rows, int count, uint64_t run) {
+    for (int i = 0; i < count; i++)
+        if ((rows[i] & run) != run)
+            return false;
+    for (int i = 0; i < count; i++)
+        rows[i] &= ~run;
+    return true;
+}
+
+// Takes the first run of a row, which starts at `start`, and then the same from as many rows and
+// slices after it as have it too.
+static Cells take_block(Rows *rows, uint64_t *row, Coords start, bool singly) {
+    uint64_t lowest = *row & (0 - *row), run = singly ? lowest : *row & ~(*row + lowest);
+    *row &= ~run;
+    Cells block = cube_around(start, 0);
+    block.low[0] += lowest_bit(run);
+    block.high[0] += highest_bit(run);
+    for (int k = 1, pitch = 1, count = 1; k < DIM && !singly; k++) {
+        while (block.high[k] < rows->region.high[k] &&
+               take_run(row + pitch * cells_side(block, k), count, run))
+            block.high[k]++;
+        count = cells_side(block, k);
+        pitch *= cells_side(rows->region, k);
+    }
+    return block;
+}
+
+static void merge_rows(CellSearch *search, Cells region) {
+    Rows rows; // not zeroed: it is large
+    rows.region = region;
+    search->lattice->reader->read_rows(search->lattice->store, region, rows.bits);
+    uint64_t *row = rows.bits;
+    Coords start = first_cell(region);
+    do {
+        while (*row && search->pieces->limit >= 0)
+            offer(search, take_block(&rows, row, start, search->singly));
+        row++;
+    } while (next_cell(row_starts(region), &start));
+}
+
+static bool is_small(const Finder *finder, Cells region) {
+    bool small = cells_side(region, 0) <= WORD_BITS && cells_count(row_starts(region)) <= MAX_ROWS;
+    int leeway = finder->search->singly ? LEEWAY / 4 : LEEWAY;
+    for (int k = 0; k < DIM; k++)
+        small &= cells_side(region, k) <= finder->tracks[k].high - finder->tracks[k].low + leeway;
+    return small;
+}
+
+static void search_patch(const Finder *finder, Patch patch);
+
+static void search_halves(const Finder *finder, Cells region) {
+    const Lattice *lattice = finder->search->lattice;
+    Cells halves[2];
+    Patch patches[2];
+    Visit visits[2];
+    split_cells(region, halves);
+    for (int i = 0; i < 2; i++) {
+        patches[i] = lattice->reader->patch(lattice->store, halves[i]);
+        visits[i] = visit_cells(finder->search, patches[i].box);
+    }
+    int nearer = visits[0].enter == visits[1].enter ? visits[1].gap < visits[0].gap
+                                                    : visits[1].enter < visits[0].enter;
+    for (int i = 0; i < 2; i++)
+        if (!patch_empty(patches[i ^ nearer]))
+            search_patch(finder, patches[i ^ nearer]);
+}
+
+static void search_patch(const Finder *finder, Patch patch) {
+    CellSearch *search = finder->search;
+    Visit visit = visit_cells(search, patch.box);
+    if (visit.enter > visit.leave)
+        return;
+    if (patch_filled(patch) && !search->singly) {
+        search->found(search, patch.box);
+        return;
+    }
+    Cells region = cells_shared(patch.box, cells_reached(finder, visit.enter, visit.leave));
+    if (cells_empty(region))
+        return;
+    if (is_small(finder, region))
+        merge_rows(search, region);
+    else
+        search_halves(finder, region);
+}
+
+void search_cells(CellSearch *search) {
+    const Lattice *lattice = search->lattice;
+    Finder finder = {search};
+    for (int k = 0; k < DIM; k++)
+        finder.tracks[k] = track_of(search, k);
+    Cells region = cells_shared(lattice->box, cells_reached(&finder, 0, search->pieces->limit));
+    if (cells_empty(region))
+        return;
+    if (is_small(&finder, region)) {
+        merge_rows(search, region);
+        return;
+    }
+    Patch patch = lattice->reader->patch(lattice->store, region);
+    if (!patch_empty(patch))
+        search_patch(&finder, patch);
+}
+
+static void found_box(CellSearch *search, Cells block) {
+    const Lattice *lattice = search->lattice;
+    Piece piece = {.convex = box_of_cells(lattice->frame, block, lattice->cell),
+                   .part = cell_number(lattice->size, first_cell(block))};
+    search->pieces->found(search->pieces, &piece);
+}
+
+void lattice_pieces(const Lattice *lattice, PieceSearch *search) {
+    CellSearch cells = {lattice, search, .found = found_box};
+    for (int k = 0; k < DIM; k++) {
+        double side = lattice->cell.at[k];
+        cells.spread.step[k].at[k] = side;
+        cells.spread.across[k].at[k] = 1 / side;
+        cells.spread.low.at[k] = lesser(side, 0);
+        cells.spread.high.at[k] = greater(side, 0);
+    }
+    search_cells(&cells);
+}
