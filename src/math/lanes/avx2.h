@@ -14,6 +14,10 @@ ALWAYS_INLINE Floats f_splat(float x) { return _mm256_set1_ps(x); }
 ALWAYS_INLINE Floats f_load(const float *from) { return _mm256_loadu_ps(from); }
 ALWAYS_INLINE void f_store(float *to, Floats x) { _mm256_storeu_ps(to, x); }
 
+ALWAYS_INLINE Floats f_load_bytes(const uint8_t *from) {
+    return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)from)));
+}
+
 ALWAYS_INLINE Floats f_add(Floats a, Floats b) { return _mm256_add_ps(a, b); }
 ALWAYS_INLINE Floats f_sub(Floats a, Floats b) { return _mm256_sub_ps(a, b); }
 ALWAYS_INLINE Floats f_mul(Floats a, Floats b) { return _mm256_mul_ps(a, b); }

@@ -12,6 +12,7 @@ typedef unsigned Bools; // 0 or 1
 ALWAYS_INLINE Floats f_splat(float x) { return x; }
 ALWAYS_INLINE Floats f_load(const float *from) { return *from; }
 ALWAYS_INLINE void f_store(float *to, Floats x) { *to = x; }
+ALWAYS_INLINE Floats f_load_bytes(const uint8_t *from) { return (float)*from; }
 
 ALWAYS_INLINE Floats f_add(Floats a, Floats b) { return a + b; }
 ALWAYS_INLINE Floats f_sub(Floats a, Floats b) { return a - b; }

@@ -14,6 +14,13 @@ ALWAYS_INLINE Floats f_splat(float x) { return _mm_set1_ps(x); }
 ALWAYS_INLINE Floats f_load(const float *from) { return _mm_loadu_ps(from); }
 ALWAYS_INLINE void f_store(float *to, Floats x) { _mm_storeu_ps(to, x); }
 
+ALWAYS_INLINE Floats f_load_bytes(const uint8_t *from) {
+    int bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    Ints zero = _mm_setzero_si128(), halves = _mm_unpacklo_epi8(_mm_cvtsi32_si128(bytes), zero);
+    return _mm_cvtepi32_ps(_mm_unpacklo_epi16(halves, zero));
+}
+
 ALWAYS_INLINE Floats f_add(Floats a, Floats b) { return _mm_add_ps(a, b); }
 ALWAYS_INLINE Floats f_sub(Floats a, Floats b) { return _mm_sub_ps(a, b); }
 ALWAYS_INLINE Floats f_mul(Floats a, Floats b) { return _mm_mul_ps(a, b); }
