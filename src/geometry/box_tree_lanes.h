@@ -1,0 +1,210 @@
+// Walking a tree's leaves, nearest first, with a node's children in lanes.
+#ifndef TACTUS_GEOMETRY_BOX_TREE_LANES_H
+#define TACTUS_GEOMETRY_BOX_TREE_LANES_H
+
+#include "geometry/box_tree.h"
+#include "math/vector_lanes.h"
+
+// A walk is in floats. What looks is grown by this share of its coordinates and the tree's, which
+// is more than all of their roundings come to.
+#define WALK_SLACK 1.5e-6
+
+// No product in a walk overflows while its coordinates are below this.
+#define WALK_RANGE 1e18
+
+// A box that looks for others, in the tree's own coordinates. A moving one measures how far it goes
+// until it meets them, along the axis on which it is fastest. A still one measures the square of
+// the gap, with the shape's scale applied.
+typedef struct {
+    Vecs front, back; // its sides: for a still one, the high and the low
+    Vecs factor;      // 1 over the direction, or else the scale
+    int near_row[DIM], far_row[DIM];
+    double speed; // turns a share of the motion into a measure; 0 for a still one
+} Seeker;
+
+ALWAYS_INLINE double walk_slack(const BoxTree *tree, double size) {
+    return WALK_SLACK * (tree->size + size) + 1e-30;
+}
+
+// `motion` is not zero.
+ALWAYS_INLINE void aim_moving(Seeker *seeker, Dvec low, Dvec high, Dvec motion, double slack) {
+    seeker->speed = magnitude(motion);
+    for (int k = 0; k < DIM; k++) {
+        int backward = signbit(motion.at[k]) != 0;
+        float sides[2] = {(float)(high.at[k] + slack), (float)(low.at[k] - slack)};
+        double factor = lesser(seeker->speed / fabs(motion.at[k]), 1e9);
+        seeker->front.at[k] = f_splat(sides[backward]);
+        seeker->back.at[k] = f_splat(sides[1 - backward]);
+        seeker->factor.at[k] = f_splat((float)copysign(factor, motion.at[k]));
+        seeker->near_row[k] = k + DIM * backward;
+        seeker->far_row[k] = k + DIM * (1 - backward);
+    }
+}
+
+ALWAYS_INLINE void aim_still(Seeker *seeker, const BoxTree *tree, Dvec low, Dvec high, Dvec scale) {
+    seeker->speed = 0;
+    for (int k = 0; k < DIM; k++) {
+        double from = clamped(low.at[k], -WALK_RANGE, WALK_RANGE);
+        double to = clamped(high.at[k], -WALK_RANGE, WALK_RANGE);
+        seeker->front.at[k] = f_splat((float)(to + walk_slack(tree, fabs(to))));
+        seeker->back.at[k] = f_splat((float)(from - walk_slack(tree, fabs(from))));
+        seeker->factor.at[k] = f_splat((float)fabs(scale.at[k]));
+        seeker->near_row[k] = k;
+        seeker->far_row[k] = k + DIM;
+    }
+}
+
+// Sorts a box's sides after dividing them by `scale`, and grows it by `margin`.
+ALWAYS_INLINE void unscale_box(Dvec *low, Dvec *high, Dvec scale, double margin) {
+    for (int k = 0; k < DIM; k++) {
+        double one = (low->at[k] - margin) / scale.at[k];
+        double other = (high->at[k] + margin) / scale.at[k];
+        low->at[k] = lesser(one, other);
+        high->at[k] = greater(one, other);
+    }
+}
+
+// A moving box that is too large for floats is stood in for by a still one around its whole way.
+ALWAYS_INLINE void aim_seeker(Seeker *seeker, const BoxTree *tree, Dvec scale,
+                              const PieceSearch *search) {
+    Dvec low = search->low, high = search->high;
+    if (magnitude(search->motion) > 0) {
+        unscale_box(&low, &high, scale, greater(search->margin, 0));
+        double size = greater(magnitude(low), magnitude(high));
+        if (size < WALK_RANGE) {
+            aim_moving(seeker, low, high, over_each(search->motion, scale), walk_slack(tree, size));
+            return;
+        }
+        for (int k = 0; k < DIM; k++) {
+            low.at[k] = search->low.at[k] + lesser(search->motion.at[k] * search->limit, 0);
+            high.at[k] = search->high.at[k] + greater(search->motion.at[k] * search->limit, 0);
+        }
+    }
+    unscale_box(&low, &high, scale, 0);
+    aim_still(seeker, tree, low, high, scale);
+}
+
+// The greatest measure that `search` still wants, which is negative once it has stopped.
+ALWAYS_INLINE float reach_of(const Seeker *seeker, const PieceSearch *search) {
+    double margin = greater(search->margin, 0);
+    double reach = seeker->speed > 0 ? search->limit * seeker->speed : margin * margin;
+    if (search->limit < 0)
+        return -1;
+    return reach < 1e38 ? (float)(reach * (1 + WALK_SLACK) + 1e-37) : INFINITY;
+}
+
+// Measures boxes, given how far ahead of the seeker's front their near sides are, and how far ahead
+// of its back their far ones, each times `factor`. Returns the bits of those within `reach`.
+ALWAYS_INLINE unsigned measure_sides(const Vecs *near, const Vecs *far, bool moving, float reach,
+                                     float *measures) {
+    Floats enter = f_zero(), leave = f_splat(reach);
+    for (int k = 0; k < DIM; k++) {
+        if (moving) {
+            enter = f_max(near->at[k], enter);
+            leave = f_min(far->at[k], leave);
+        } else {
+            enter =
+                f_add(enter, f_square(f_max(f_max(near->at[k], f_negate(far->at[k])), f_zero())));
+        }
+    }
+    f_store(measures, enter);
+    return b_bits(f_at_most(enter, leave));
+}
+
+ALWAYS_INLINE unsigned measure_children(const TreeNode *node, const Seeker *seeker, bool moving,
+                                        float reach, float measures[TREE_WIDTH]) {
+    Vecs corner = v_splat(node->cover.box.min);
+    Vecs step = v_times_each(v_splat(node->step), seeker->factor);
+    Vecs ahead = v_times_each(v_sub(corner, seeker->front), seeker->factor);
+    Vecs behind = v_times_each(v_sub(corner, seeker->back), seeker->factor);
+    unsigned bits = 0;
+    for (int lane = 0; lane < TREE_WIDTH; lane += LANES) {
+        Vecs near, far;
+        for (int k = 0; k < DIM; k++) {
+            near.at[k] = f_mul_add(f_load_bytes(&node->rows[seeker->near_row[k]][lane]), step.at[k],
+                                   ahead.at[k]);
+            far.at[k] = f_mul_add(f_load_bytes(&node->rows[seeker->far_row[k]][lane]), step.at[k],
+                                  behind.at[k]);
+        }
+        bits |= measure_sides(&near, &far, moving, reach, measures + lane) << lane;
+    }
+    return bits & node->lanes;
+}
+
+// A measure above a number. Measures are not negative, so their bits order as they do.
+typedef uint64_t Visit;
+
+ALWAYS_INLINE Visit visit_of(float measure, uint32_t number) {
+    uint32_t bits;
+    memcpy(&bits, &measure, sizeof bits);
+    return (Visit)bits << 32 | number;
+}
+
+ALWAYS_INLINE float measure_of(Visit visit) {
+    uint32_t bits = (uint32_t)(visit >> 32);
+    float measure;
+    memcpy(&measure, &bits, sizeof measure);
+    return measure;
+}
+
+// Adds to the visits from `first` up to `top`, which keep the nearest on top. It has no branch on
+// their order.
+ALWAYS_INLINE void sink_visit(Visit *first, Visit *top, Visit visit) {
+    for (; first < top; first++) {
+        Visit there = *first;
+        *first = there > visit ? there : visit;
+        visit = there > visit ? visit : there;
+    }
+    *top = visit;
+}
+
+// What is left to look at.
+typedef struct {
+    Visit visits[TREE_MAX_HEIGHT * TREE_WIDTH];
+} Backlog;
+
+// Starts a walk at the root, and returns the top of the backlog.
+ALWAYS_INLINE Visit *start_walk(Backlog *backlog) {
+    backlog->visits[0] = visit_of(0, 0);
+    return backlog->visits + 1;
+}
+
+// Returns the nearest of the children in `bits`, and puts off the others.
+ALWAYS_INLINE uint32_t nearest_child(const TreeNode *node, const float *measures, unsigned bits,
+                                     Visit **top) {
+    int lane = lowest_bit(bits);
+    if ((bits &= bits - 1) == 0)
+        return node->children[lane];
+    Visit nearest = visit_of(measures[lane], node->children[lane]), *first = *top;
+    do {
+        lane = lowest_bit(bits);
+        Visit visit = visit_of(measures[lane], node->children[lane]);
+        sink_visit(first, (*top)++, visit > nearest ? visit : nearest);
+        nearest = visit > nearest ? nearest : visit;
+    } while (bits &= bits - 1);
+    return (uint32_t)nearest;
+}
+
+// The next leaf within `reach`, or 0 if there is none.
+ALWAYS_INLINE uint32_t next_leaf(const BoxTree *tree, const Seeker *seeker, bool moving,
+                                 float reach, const Backlog *backlog, Visit **top) {
+    while (*top > backlog->visits) {
+        Visit visit = *--*top;
+        if (measure_of(visit) > reach)
+            continue;
+        uint32_t child = (uint32_t)visit;
+        while (!(child & TREE_LEAF)) {
+            float measures[TREE_WIDTH];
+            const TreeNode *node = &tree->nodes[child];
+            unsigned bits = measure_children(node, seeker, moving, reach, measures);
+            if (bits == 0)
+                break;
+            child = nearest_child(node, measures, bits, top);
+        }
+        if (child & TREE_LEAF)
+            return child;
+    }
+    return 0;
+}
+
+#endif
