@@ -4,3 +4,4 @@ target_link_libraries(tactus-bench PRIVATE tactus)
 set_target_properties(tactus-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(scenes.cmake)
+include(levels.cmake)

@@ -48,6 +48,24 @@ static void keep3(tac3_vec v, float depth) { bench_keep(v.x, v.y, v.z, depth); }
 
 #include "drivers.h" // NOLINT(readability-duplicate-include)
 
+static void run_mesh_rays(void) {
+    tac_error error = {0};
+    tac3_mesh_desc desc = {(const void *)bench.vertices, (size_t)bench.vertex_count,
+                           (const uint32_t *)bench.indices, (size_t)bench.triangle_count};
+    tac3_shape mesh = tac3_mesh(&desc, &error);
+    while (bench_frame()) {
+        for (int i = 0; i < BENCH_RAYS; i++) {
+            tac3_ray ray = {vec3(bench.rays[i].origin), vec3(bench.rays[i].delta),
+                            BENCH_RAY_LENGTH};
+            tac3_cast cast = tac3_raycast(ray, &mesh, (tac3_pose){0}, &error);
+            if (cast.hit)
+                bench_hit(cast.fraction);
+        }
+    }
+    tac3_shape_release(&mesh);
+    stop_on_error(&error, NULL);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "--serial-share") == 0) {
         serial_share.wanted = true;
@@ -57,10 +75,10 @@ int main(int argc, char **argv) {
     bench_open(argc, argv, "tactus",
                "pairs2 pairs3 pairs2-still pairs3-still pairs2-mixed pairs3-mixed swarm2 swarm3 "
                "contact2-circles contact2-boxes contact2-octagons contact3-boxes contact3-hulls "
-               "contact3-capsule-box rays2 rays3 masks64 masks256");
+               "contact3-capsule-box rays2 rays3 meshrays masks64 masks256");
     static void (*const drivers[2][MASKS + 1])(void) = {
         {run_pairs2, run_swarm2, run_contact2, run_rays2, [MASKS] = run_masks},
-        {run_pairs3, run_swarm3, run_contact3, run_rays3}};
+        {run_pairs3, run_swarm3, run_contact3, run_rays3, run_mesh_rays}};
     drivers[bench.work.dim - 2][bench.work.family]();
     report_serial_share();
     return bench_report();
