@@ -1,6 +1,6 @@
 #include "geometry/any_shape.h"
 
-#include "geometry/concave.h"
+#include "geometry/piecewise.h"
 
 #include <float.h>
 
@@ -14,23 +14,29 @@ static bool needs_swap(const Placed *a, const Placed *b) {
     return concave_tests(a) && !concave_tests(b);
 }
 
+// A shape's own tests know only convex shapes and its own kind.
+static const ConcaveTests *pair_tests(const Placed *a, const Placed *b) {
+    static const ConcaveTests mixed = {.overlap = piecewise_overlap,
+                                       .contact = piecewise_contact,
+                                       .distance = piecewise_distance,
+                                       .sweep = piecewise_sweep};
+    return concave_tests(a) && a->shape->kind != b->shape->kind ? &mixed : concave_tests(b);
+}
+
 bool shapes_overlap(const Placed *a, const Placed *b) {
     if (needs_swap(a, b))
         return shapes_overlap(b, a);
     if (concave_tests(b))
-        return concave_tests(b)->overlap(a, b);
+        return pair_tests(a, b)->overlap(a, b);
     Convex first = convex_of(a), second = convex_of(b);
     return convex_overlap(&first, &second);
 }
 
 Contact shapes_contact(const Placed *a, const Placed *b) {
-    if (needs_swap(a, b)) {
-        Contact contact = shapes_contact(b, a);
-        contact.normal = opposite(contact.normal);
-        return contact;
-    }
+    if (needs_swap(a, b))
+        return contact_reversed(shapes_contact(b, a));
     if (concave_tests(b))
-        return concave_tests(b)->contact(a, b);
+        return pair_tests(a, b)->contact(a, b);
     Convex first = convex_of(a), second = convex_of(b);
     return convex_contact(&first, &second);
 }
@@ -41,7 +47,7 @@ Gap shapes_distance(const Placed *a, const Placed *b) {
         return (Gap){gap.distance, gap.point_b, gap.point_a};
     }
     if (concave_tests(b))
-        return concave_tests(b)->distance(a, b);
+        return pair_tests(a, b)->distance(a, b);
     Convex first = convex_of(a), second = convex_of(b);
     Separation found = convex_separation(&first, &second);
     return (Gap){(float)greater(found.distance, 0), narrow(found.point_a), narrow(found.point_b)};
@@ -54,7 +60,7 @@ static Impact sweep_impact(const Placed *a, Dvec motion, const Placed *b) {
                         negated(impact.normal)};
     }
     if (concave_tests(b))
-        return concave_tests(b)->sweep(a, motion, b);
+        return pair_tests(a, b)->sweep(a, motion, b);
     Convex first = convex_of(a), second = convex_of(b);
     return convex_sweep(&first, motion, &second);
 }

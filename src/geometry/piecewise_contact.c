@@ -1,0 +1,114 @@
+// The points and parts of a contact whose way out is known.
+#include "geometry/manifold.h"
+#include "geometry/piecewise.h"
+#include "geometry/way_out.h"
+
+typedef struct {
+    PairSearch search;
+    const WayOut *way;
+    double weld;
+    ContactPoint points[MAX_CONTACT_POINTS + 1];
+    int count;
+    ContactPoint deepest;
+    PiecePair deepest_pair;
+} Patch;
+
+static double apart(const ContactPoint *one, const ContactPoint *other) {
+    return length_of(subtract(widen(one->position), widen(other->position)));
+}
+
+static bool is_only_deepest(const Patch *patch, int which) {
+    for (int i = 0; i < patch->count; i++)
+        if (i != which &&
+            (double)patch->points[i].depth >= (double)patch->points[which].depth - patch->weld)
+            return false;
+    return true;
+}
+
+// Drops the point that adds least to their spread.
+static void drop_a_point(Patch *patch) {
+    int dropped = 0;
+    double least = (double)INFINITY;
+    for (int i = 0; i < patch->count; i++) {
+        double spread = 0;
+        for (int j = 0; j < patch->count; j++)
+            spread += sqrt(apart(&patch->points[i], &patch->points[j]));
+        if (spread < least && !is_only_deepest(patch, i)) {
+            least = spread;
+            dropped = i;
+        }
+    }
+    patch->points[dropped] = patch->points[--patch->count];
+}
+
+static void add_point(Patch *patch, ContactPoint point, const Piece *a, const Piece *b) {
+    if (patch->count == 0 || point.depth > patch->deepest.depth) {
+        patch->deepest = point;
+        patch->deepest_pair = (PiecePair){*a, *b};
+    }
+    for (int i = 0; i < patch->count; i++)
+        if (apart(&patch->points[i], &point) <= patch->weld)
+            return;
+    patch->points[patch->count++] = point;
+    if (patch->count > MAX_CONTACT_POINTS)
+        drop_a_point(patch);
+}
+
+// Takes the points of each piece that is level with the contact's, or is a lower part of a surface.
+static void add_points(PairSearch *search, const Piece *a, const Piece *b) {
+    Patch *patch = (Patch *)search;
+    const WayOut *way = patch->way;
+    Dvec up = negated(way->normal);
+    double below = convex_reach(&way->pair.b.convex, up) - convex_reach(&b->convex, up);
+    if (below < -patch->weld || (below > patch->weld && !piece_is_flat(b)) ||
+        !convex_overlap(&a->convex, &b->convex))
+        return;
+    double depth = lesser(depth_along(&a->convex, &b->convex, way->normal), way->depth);
+    Contact contact = {narrow(way->normal), .depth = (float)depth};
+    if (find_contact_points(&a->convex, &b->convex, &contact))
+        for (int i = 0; i < contact.point_count; i++)
+            add_point(patch, contact.points[i], a, b);
+}
+
+static void add_any_point(const Meeting *meeting, Patch *patch) {
+    PiecePair pair = patch->way->pair;
+    if (!convex_overlap(&pair.a.convex, &pair.b.convex))
+        find_overlapping_pair(meeting->a, meeting->b, &pair);
+    Dvec point = convex_separation(&pair.a.convex, &pair.b.convex).point_a;
+    add_point(patch, (ContactPoint){narrow(point), (float)patch->way->depth}, &pair.a, &pair.b);
+}
+
+// The part of a polygon is a side, which is where the contact leads out and not where its point is.
+static uint32_t part_under(const Placed *placed, const Piece *piece, const Piece *surface,
+                           Dvec point, Dvec outward) {
+    if (placed->shape->kind != TAC_SHAPE_POLYGON)
+        return part_at(placed, piece, point);
+    double rise = convex_reach(&surface->convex, outward) - dot(point, outward);
+    return part_at(placed, surface, advance(point, outward, rise));
+}
+
+static Contact contact_with_ground(const Placed *a, const Placed *ground) {
+    Meeting meeting = meeting_of(a, ground);
+    WayOut way = deepest_way_out(&meeting);
+    if (!way_exists(&way))
+        return (Contact){0};
+    Patch patch = {
+        {0, 1, add_points}, &way, .weld = weld_between(&way.pair.a.convex, &way.pair.b.convex)};
+    if (a->shape->kind != TAC_SHAPE_BALL)
+        find_piece_pairs(a, zero_vector(), ground, &patch.search);
+    if (patch.count == 0)
+        add_any_point(&meeting, &patch);
+    Dvec deepest = widen(patch.deepest.position);
+    Contact contact = {
+        narrow(way.normal), (float)way.depth, patch.count,
+        .part_a = part_under(a, &patch.deepest_pair.a, &way.pair.a, deepest, way.normal),
+        .part_b =
+            part_under(ground, &patch.deepest_pair.b, &way.pair.b, deepest, negated(way.normal))};
+    memcpy(contact.points, patch.points, (size_t)patch.count * sizeof *patch.points);
+    return contact;
+}
+
+Contact piecewise_contact(const Placed *a, const Placed *b) {
+    return is_ground_of(a, b) ? contact_reversed(contact_with_ground(b, a))
+                              : contact_with_ground(a, b);
+}

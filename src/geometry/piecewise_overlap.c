@@ -1,0 +1,163 @@
+// Overlap and distance, piece by piece.
+//
+// A shape with no inside can lie in a seam, or cross a surface at one, and only touch each piece.
+// It overlaps the whole if it is pinched there: if every nudge takes it into a piece at that point.
+#include "geometry/exposure.h"
+#include "geometry/piecewise.h"
+
+typedef struct {
+    PairSearch search;
+    const Placed *a, *b;
+    PiecePair *pair;
+    bool may_be_pinched;
+} OverlapSearch;
+
+static bool may_lie_in_seam(const OverlapSearch *overlap, const Piece *a, const Piece *b) {
+    return (piece_is_flat(a) && !is_convex(overlap->b->shape)) ||
+           (piece_is_flat(b) && !is_convex(overlap->a->shape));
+}
+
+static void stop_at_overlap(PairSearch *search, const Piece *a, const Piece *b) {
+    OverlapSearch *overlap = (OverlapSearch *)search;
+    overlap->may_be_pinched |= may_lie_in_seam(overlap, a, b);
+    if (convex_overlap(&a->convex, &b->convex)) {
+        *overlap->pair = (PiecePair){*a, *b};
+        search->limit = -1;
+    }
+}
+
+// Looks for an overlap after a nudge, among the pieces of both shapes that hold one point.
+typedef struct {
+    PieceSearch search;
+    const Placed *b;
+    Dvec point, nudge;
+    double hair;
+    Convex nudged;
+} Pinch;
+
+static void stop_at_nudged(PieceSearch *search, const Piece *b) {
+    const Pinch *pinch = (const Pinch *)search;
+    if (convex_contains(&b->convex, pinch->point, pinch->hair) &&
+        convex_overlap(&pinch->nudged, &b->convex))
+        search->limit = -1;
+}
+
+static void nudge_piece(PieceSearch *search, const Piece *a) {
+    Pinch inner = *(const Pinch *)search;
+    if (!convex_contains(&a->convex, inner.point, inner.hair))
+        return;
+    inner.search.found = stop_at_nudged;
+    inner.nudged = convex_moved(a->convex, inner.nudge);
+    find_pieces_at(inner.b, inner.point, inner.hair, &inner.search);
+    search->limit = inner.search.limit;
+}
+
+static bool is_pinched_at(const OverlapSearch *overlap, Dvec point, double hair) {
+    for (int i = 0; i < NUDGE_COUNT; i++) {
+        Dvec nudge = times(nudge_direction(&overlap->b->frame, i), 100 * hair);
+        Pinch pinch = {{.found = nudge_piece}, overlap->b, point, nudge, .hair = hair};
+        find_pieces_at(overlap->a, point, hair, &pinch.search);
+        if (pinch.search.limit >= 0)
+            return false;
+    }
+    return true;
+}
+
+// A long flat piece may share only a short stretch with a seam, so the points where the solid piece
+// that it touches meets its neighbours are tried too.
+typedef struct {
+    PieceSearch search;
+    const OverlapSearch *overlap;
+    const Convex *solid;
+    const Convex *flat;
+    double hair;
+} SeamSearch;
+
+static void stop_at_pinching_seam(PieceSearch *search, const Piece *neighbour) {
+    const SeamSearch *seam = (const SeamSearch *)search;
+    Separation apart = convex_separation(seam->solid, &neighbour->convex);
+    if (!apart.overlap && apart.distance <= seam->hair &&
+        convex_contains(seam->flat, apart.point_a, seam->hair) &&
+        is_pinched_at(seam->overlap, apart.point_a, seam->hair))
+        search->limit = -1;
+}
+
+static bool is_pinched_beside(const OverlapSearch *overlap, const Piece *a, const Piece *b,
+                              double hair) {
+    if (piece_is_flat(a) == piece_is_flat(b))
+        return false;
+    const Piece *flat = piece_is_flat(a) ? a : b, *solid = flat == a ? b : a;
+    const Placed *whole = flat == a ? overlap->b : overlap->a;
+    SeamSearch seam = {{.margin = hair, .found = stop_at_pinching_seam},
+                       overlap,
+                       &solid->convex,
+                       &flat->convex,
+                       hair};
+    aim_search(&seam.search, whole, &flat->convex, zero_vector());
+    find_pieces(whole, &seam.search);
+    return seam.search.limit < 0;
+}
+
+static void stop_at_pinch(PairSearch *search, const Piece *a, const Piece *b) {
+    OverlapSearch *overlap = (OverlapSearch *)search;
+    if (!may_lie_in_seam(overlap, a, b))
+        return;
+    double hair = (convex_hair(&a->convex) + convex_hair(&b->convex)) / 10;
+    Convex grown = a->convex;
+    grown.radius += hair;
+    if (!convex_overlap(&grown, &b->convex))
+        return;
+    Dvec touch = convex_separation(&a->convex, &b->convex).point_b;
+    if (is_pinched_at(overlap, touch, hair) || is_pinched_beside(overlap, a, b, hair)) {
+        *overlap->pair = (PiecePair){*a, *b};
+        search->limit = -1;
+    }
+}
+
+bool find_overlapping_pair(const Placed *a, const Placed *b, PiecePair *pair) {
+    Convex around_a = convex_around(a), around_b = convex_around(b);
+    double margin = (convex_hair(&around_a) + convex_hair(&around_b)) / 10;
+    OverlapSearch overlap = {{margin, 1, stop_at_overlap}, a, b, pair, false};
+    find_piece_pairs(a, zero_vector(), b, &overlap.search);
+    if (overlap.search.limit >= 0 && overlap.may_be_pinched) {
+        overlap.search.found = stop_at_pinch;
+        find_piece_pairs(a, zero_vector(), b, &overlap.search);
+    }
+    return overlap.search.limit < 0;
+}
+
+bool piecewise_overlap(const Placed *a, const Placed *b) {
+    PiecePair pair;
+    return find_overlapping_pair(a, b, &pair);
+}
+
+typedef struct {
+    PairSearch search;
+    Separation nearest;
+} NearestSearch;
+
+static void keep_nearest(PairSearch *search, const Piece *a, const Piece *b) {
+    NearestSearch *found = (NearestSearch *)search;
+    // The last normal is a cheap bound, and most often enough to pass a piece over.
+    if (-depth_along(&a->convex, &b->convex, found->nearest.normal) > search->margin)
+        return;
+    Separation apart = convex_separation(&a->convex, &b->convex);
+    if (apart.distance >= found->nearest.distance)
+        return;
+    found->nearest = apart;
+    search->margin = greater(apart.distance, 0);
+    search->limit = apart.overlap ? -1 : 1;
+}
+
+Gap piecewise_distance(const Placed *a, const Placed *b) {
+    NearestSearch found = {{(double)INFINITY, 1, keep_nearest},
+                           {.distance = (double)INFINITY, .normal = along_axis(0, 1)}};
+    find_piece_pairs(a, zero_vector(), b, &found.search);
+    return (Gap){(float)found.search.margin, narrow(found.nearest.point_a),
+                 narrow(found.nearest.point_b)};
+}
+
+bool piecewise_contains(const Placed *b, Dvec point) {
+    Convex around = convex_around(b);
+    return is_held(b, point, TOUCH_TOLERANCE * convex_size(&around));
+}

@@ -1,0 +1,198 @@
+// Each pair of overlapping pieces offers ways out: its own shortest, and one along each face. A way
+// counts only if the shapes would then touch at an exposed point. A pair is as deep as the shortest
+// such way that parts it, whichever pair offered that, and the deepest pair gives the contact.
+//
+// So a box that is sunk in a floor of many tiles leaves upward, one in a corner leaves by the floor
+// or the wall, whichever it is deeper in, and one that overlaps a ledge takes the shorter way off.
+#include "geometry/way_out.h"
+
+#include "geometry/manifold.h"
+#include "geometry/piecewise.h"
+
+// Most pairs are parted by a way that was found for an earlier one. Forgetting one only costs time.
+enum { REMEMBERED_WAYS = 8 };
+
+static const WayOut no_way = {.depth = (double)INFINITY};
+
+static bool same_direction(Dvec one, Dvec other) {
+    return magnitude(subtract(one, other)) < SAME_DIRECTION;
+}
+
+Meeting meeting_of(const Placed *a, const Placed *b) {
+    Convex around = convex_around(a);
+    Dvec centre = convex_middle(&around);
+    if (around.kind == TAC_SHAPE_HULL) { // the middle of its box may be on its surface
+        Dvec sum = zero_vector();
+        for (uint32_t i = 0; i < around.hull->vertex_count; i++)
+            sum = add(sum, hull_vertex(&around, i));
+        centre = point_to_world(&around.frame, times(sum, 1.0 / around.hull->vertex_count));
+    }
+    return (Meeting){a, b, centre};
+}
+
+// Whether `point`, just off a surface, is on the same side of it as the centre of `a`. A centre
+// that is in the surface counts as in front.
+static bool is_on_near_side(const Meeting *meeting, const Piece *piece, Dvec point, double weld) {
+    Placed ground = *meeting->b;
+    ground.one_sided = false;
+    Dvec from = advance(meeting->centre, normalized(piece->front), weld / 2);
+    Dvec path = subtract(point, from);
+    Line line = {from, normalized(path), length_of(path)};
+    bool same = true;
+    for (; line.reach > 0; same = !same) {
+        Impact crossing = piecewise_raycast(&line, &ground);
+        if (!crossing.hit || crossing.at == 0)
+            break;
+        line.origin = advance(line.origin, line.direction, crossing.at + weld / 4);
+        line.reach -= crossing.at + weld / 4;
+    }
+    return same;
+}
+
+static bool is_open_at(const Meeting *meeting, const Placed *placed, const Piece *piece, Dvec point,
+                       Dvec outward, double weld) {
+    return is_exposed(placed, &piece->convex, point, outward, weld) &&
+           (placed != meeting->b || magnitude(piece->front) == 0 ||
+            is_on_near_side(meeting, piece, advance(point, outward, weld), weld));
+}
+
+static bool has_face(const Piece *piece, Dvec outward) {
+    for (uint32_t i = 0; i < piece_face_count(piece); i++)
+        if (same_direction(piece_face_normal(piece, i), outward))
+            return true;
+    return false;
+}
+
+// Whether `piece` of `placed` is exposed where `other`, which has been moved clear of it along
+// `outward`, comes nearest. A face may be covered in part, so it is tried under the middle too.
+static bool is_open(const Meeting *meeting, const Placed *placed, const Piece *piece,
+                    const Convex *other, Dvec outward) {
+    if (is_convex(placed->shape))
+        return true;
+    const Convex *own = &piece->convex;
+    double weld = weld_between(own, other);
+    Convex clear = convex_moved(*other, times(outward, weld));
+    Dvec touch = convex_separation(own, &clear).point_a;
+    if (!has_face(piece, outward))
+        return is_open_at(meeting, placed, piece, touch, outward, weld);
+    Convex middle = convex_point(convex_middle(&clear));
+    for (int i = 0; i < 2; i++) {
+        Dvec point = i == 0 ? touch : convex_separation(own, &middle).point_a;
+        point = step_onto_face(own, outward, point, 1000 * weld);
+        if (is_open_at(meeting, placed, piece, point, outward, weld))
+            return true;
+    }
+    return false;
+}
+
+static bool leads_out(const Meeting *meeting, const Piece *a, const Piece *b, Dvec normal,
+                      double depth) {
+    Convex moved_a = convex_moved(a->convex, times(normal, -depth));
+    Convex moved_b = convex_moved(b->convex, times(normal, depth));
+    return is_open(meeting, meeting->b, b, &moved_a, negated(normal)) &&
+           (has_face(b, negated(normal)) || is_open(meeting, meeting->a, a, &moved_b, normal));
+}
+
+static bool parts(Dvec normal, double depth, const Convex *a, const Convex *b) {
+    double reach = depth + weld_between(a, b);
+    if (depth_along(a, b, normal) <= reach)
+        return true;
+    Convex moved = convex_moved(*a, times(normal, -reach));
+    return !convex_overlap(&moved, b);
+}
+
+// Looks for the shortest way that parts `target`.
+typedef struct {
+    PairSearch search;
+    const Meeting *meeting;
+    const PiecePair *target;
+    WayOut best;
+} WaySearch;
+
+static void try_way(WaySearch *ways, const Piece *a, const Piece *b, Dvec normal) {
+    double depth = depth_along(&a->convex, &b->convex, normal);
+    if (depth > 0 && depth < ways->best.depth * (1 - 1e-9) &&
+        parts(normal, depth, &ways->target->a.convex, &ways->target->b.convex) &&
+        leads_out(ways->meeting, a, b, normal, depth))
+        ways->best = (WayOut){normal, depth, {*a, *b}};
+}
+
+static void try_ways_of(PairSearch *search, const Piece *a, const Piece *b) {
+    WaySearch *ways = (WaySearch *)search;
+    if (!convex_overlap(&a->convex, &b->convex))
+        return;
+    for (uint32_t i = 0; i < piece_face_count(b); i++) {
+        Dvec normal = negated(piece_face_normal(b, i));
+        try_way(ways, a, b, normal);
+        Feature facing;
+        facing_feature(&a->convex, normal, &facing);
+        if (facing.count >= DIM && !same_direction(facing.normal, normal))
+            try_way(ways, a, b, facing.normal);
+    }
+    try_way(ways, a, b, convex_separation(&a->convex, &b->convex).normal);
+}
+
+WayOut own_way_out(const Meeting *meeting, const PiecePair *pair) {
+    WaySearch ways = {.meeting = meeting, .target = pair, .best = no_way};
+    try_ways_of(&ways.search, &pair->a, &pair->b);
+    return ways.best;
+}
+
+typedef struct {
+    PairSearch search;
+    const Meeting *meeting;
+    WayOut deepest;
+    Plane known[REMEMBERED_WAYS]; // each a normal and a depth
+    uint32_t known_count;
+} DeepestSearch;
+
+static void find_way_for(PairSearch *search, const Piece *a, const Piece *b) {
+    DeepestSearch *all = (DeepestSearch *)search;
+    for (uint32_t i = 0; i < min_u32(all->known_count, REMEMBERED_WAYS); i++)
+        if (parts(all->known[i].normal, all->known[i].offset, &a->convex, &b->convex))
+            return;
+    if (all->known_count > 0 && !convex_overlap(&a->convex, &b->convex))
+        return;
+    PiecePair target = {*a, *b};
+    WaySearch ways = {{0, 1, try_ways_of}, all->meeting, &target, no_way};
+    find_piece_pairs(all->meeting->a, zero_vector(), all->meeting->b, &ways.search);
+    if (!way_exists(&ways.best)) {
+        search->limit = -1; // it is buried
+        return;
+    }
+    if (all->known_count == 0 || ways.best.depth > all->deepest.depth)
+        all->deepest = ways.best;
+    all->known[all->known_count++ % REMEMBERED_WAYS] = (Plane){ways.best.normal, ways.best.depth};
+}
+
+// Finds the pair that is deepest by itself, seams or no.
+static void keep_deepest(PairSearch *search, const Piece *a, const Piece *b) {
+    WayOut *deepest = &((DeepestSearch *)search)->deepest;
+    if (deepest->depth > 0 &&
+        depth_along(&a->convex, &b->convex, deepest->normal) <= deepest->depth)
+        return;
+    Separation apart = convex_separation(&a->convex, &b->convex);
+    if (apart.overlap && -apart.distance > deepest->depth)
+        *deepest = (WayOut){apart.normal, -apart.distance, {*a, *b}};
+}
+
+WayOut deepest_way_out(const Meeting *meeting) {
+    DeepestSearch all = {{0, 1, keep_deepest}, meeting, .deepest.depth = 0};
+    find_piece_pairs(meeting->a, zero_vector(), meeting->b, &all.search);
+    WayOut own = all.deepest;
+    all.deepest = no_way;
+    if (own.depth == 0) {
+        if (find_overlapping_pair(meeting->a, meeting->b, &own.pair)) // in a seam
+            shorten_by_escape(meeting, &own.pair, &all.deepest);
+        return all.deepest;
+    }
+    if (leads_out(meeting, &own.pair.a, &own.pair.b, own.normal, own.depth))
+        return own;
+    all.search.found = find_way_for;
+    find_way_for(&all.search, &own.pair.a, &own.pair.b);
+    if (all.search.limit >= 0)
+        find_piece_pairs(meeting->a, zero_vector(), meeting->b, &all.search);
+    if (!way_exists(&all.deepest) || !piece_is_flat(&all.deepest.pair.b))
+        shorten_by_escape(meeting, &own.pair, &all.deepest);
+    return all.deepest;
+}
