@@ -59,13 +59,6 @@ static inline double depth_along(const Convex *a, const Convex *b, Dvec normal) 
     return convex_reach(a, normal) + convex_reach(b, negated(normal));
 }
 
-// Whether a piece has no inside.
-static inline bool piece_is_flat(const Piece *piece) {
-    const Convex *shape = &piece->convex;
-    return magnitude(piece->front) > 0 ||
-           (shape->kind == TAC_SHAPE_HULL && shape->radius == 0 && shape->hull->rank < DIM);
-}
-
 // A length that is just beyond doubt for the convex tests of this shape.
 static inline double convex_hair(const Convex *shape) {
     return 100 * TOUCH_TOLERANCE * convex_size(shape) + 1e-13 * magnitude(shape->frame.origin);

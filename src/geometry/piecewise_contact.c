@@ -60,7 +60,7 @@ static void add_points(PairSearch *search, const Piece *a, const Piece *b) {
     const WayOut *way = patch->way;
     Dvec up = negated(way->normal);
     double below = convex_reach(&way->pair.b.convex, up) - convex_reach(&b->convex, up);
-    if (below < -patch->weld || (below > patch->weld && !piece_is_flat(b)) ||
+    if (below < -patch->weld || (below > patch->weld && !is_flat(&b->convex)) ||
         !convex_overlap(&a->convex, &b->convex))
         return;
     double depth = lesser(depth_along(&a->convex, &b->convex, way->normal), way->depth);

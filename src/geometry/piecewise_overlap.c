@@ -13,8 +13,8 @@ typedef struct {
 } OverlapSearch;
 
 static bool may_lie_in_seam(const OverlapSearch *overlap, const Piece *a, const Piece *b) {
-    return (piece_is_flat(a) && !is_convex(overlap->b->shape)) ||
-           (piece_is_flat(b) && !is_convex(overlap->a->shape));
+    return (is_flat(&a->convex) && !is_convex(overlap->b->shape)) ||
+           (is_flat(&b->convex) && !is_convex(overlap->a->shape));
 }
 
 static void stop_at_overlap(PairSearch *search, const Piece *a, const Piece *b) {
@@ -84,9 +84,9 @@ static void stop_at_pinching_seam(PieceSearch *search, const Piece *neighbour) {
 
 static bool is_pinched_beside(const OverlapSearch *overlap, const Piece *a, const Piece *b,
                               double hair) {
-    if (piece_is_flat(a) == piece_is_flat(b))
+    if (is_flat(&a->convex) == is_flat(&b->convex))
         return false;
-    const Piece *flat = piece_is_flat(a) ? a : b, *solid = flat == a ? b : a;
+    const Piece *flat = is_flat(&a->convex) ? a : b, *solid = flat == a ? b : a;
     const Placed *whole = flat == a ? overlap->b : overlap->a;
     SeamSearch seam = {{.margin = hair, .found = stop_at_pinching_seam},
                        overlap,

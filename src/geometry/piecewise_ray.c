@@ -67,7 +67,7 @@ static void take_holder(PieceSearch *search, const Piece *piece) {
 static void mend_normal(RaySearch *cast) {
     ExposedFace face;
     Impact *impact = &cast->impact;
-    if (piece_is_flat(&cast->piece) ||
+    if (is_flat(&cast->piece.convex) ||
         is_exposed(cast->placed, &cast->piece.convex, impact->point, impact->normal, cast->hair) ||
         !find_face_at(cast, impact->point, &face))
         return;

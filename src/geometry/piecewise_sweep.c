@@ -19,7 +19,7 @@ static void keep_first(PairSearch *search, const Piece *a, const Piece *b) {
     Sweep *sweep = (Sweep *)search;
     if (sweep->b->one_sided && is_behind(b, sweep->motion))
         return;
-    sweep->met_flat |= piece_is_flat(a) || (piece_is_flat(b) && sweep->a_has_seams);
+    sweep->met_flat |= is_flat(&a->convex) || (is_flat(&b->convex) && sweep->a_has_seams);
     Impact impact = convex_sweep(&a->convex, sweep->motion, &b->convex);
     if (!impact.hit)
         return;

@@ -12,6 +12,7 @@ typedef struct {
     Separation apart; // with that shape as `a`, and the piece as `b`
     uint32_t owner;   // for the caller
     bool mended;      // whether its normal was a seam's
+    uint32_t leader;  // set by mend_seams(): the piece whose plane it took, or else itself
 } NearPiece;
 
 // Gives each piece whose normal is a seam's that of the surface which it is part of, and the

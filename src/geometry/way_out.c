@@ -192,7 +192,7 @@ WayOut deepest_way_out(const Meeting *meeting) {
     find_way_for(&all.search, &own.pair.a, &own.pair.b);
     if (all.search.limit >= 0)
         find_piece_pairs(meeting->a, zero_vector(), meeting->b, &all.search);
-    if (!way_exists(&all.deepest) || !piece_is_flat(&all.deepest.pair.b))
+    if (!way_exists(&all.deepest) || !is_flat(&all.deepest.pair.b.convex))
         shorten_by_escape(meeting, &own.pair, &all.deepest);
     return all.deepest;
 }
