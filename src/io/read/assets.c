@@ -10,17 +10,17 @@ static bool is_absolute(const char *name) {
     return is_separator(name[0]) || (name[0] && name[1] == ':' && is_separator(name[2]));
 }
 
-// The caller frees the path. Every system takes a slash, and only Windows a backslash.
-static char *path_of(const Assets *assets, const char *name) {
-    size_t folder = assets->beside && !is_absolute(name) ? strlen(assets->beside) : 0;
-    while (folder > 0 && !is_separator(assets->beside[folder - 1]))
+// Every system takes a slash, and only Windows a backslash.
+char *tac_path_beside(const char *beside, const char *name) {
+    size_t folder = beside && !is_absolute(name) ? strlen(beside) : 0;
+    while (folder > 0 && !is_separator(beside[folder - 1]))
         folder--;
     size_t size = folder + strlen(name) + 1;
     char *path = malloc(size);
     if (!path)
         return NULL;
     if (folder > 0)
-        memcpy(path, assets->beside, folder);
+        memcpy(path, beside, folder);
     memcpy(path + folder, name, size - folder);
     for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
@@ -56,7 +56,7 @@ static bool find_image(Assets *assets, Field field, size_t *place) {
         return false;
     if (!name[0])
         return tac_field_expected(field, "the name of a file");
-    char *path = path_of(assets, name);
+    char *path = tac_path_beside(assets->beside, name);
     tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
     *place = path ? place_of(assets, path) : SIZE_MAX;
     AlphaImage *image = *place == SIZE_MAX ? NULL : &assets->at[*place].image;
@@ -95,7 +95,7 @@ bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region regi
     size_t sheet = 0;
     if (!find_image(assets, field, &sheet))
         return false;
-    // No path ends in a backslash, since path_of() replaces them.
+    // No path ends in a backslash, since tac_path_beside() replaces them.
     char key[96];
     snprintf(key, sizeof key, "%zu %d %d %d %d %d\\", sheet, threshold, region.x, region.y,
              region.width, region.height);

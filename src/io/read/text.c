@@ -107,6 +107,8 @@ static bool read_text(TextFile *in, bool one_line, tac_error *error) {
 
 bool tac_text_read_line(TextFile *in, tac_error *error) { return read_text(in, true, error); }
 
+bool tac_text_read_all(TextFile *in, tac_error *error) { return read_text(in, false, error); }
+
 bool tac_text_is_blank(const TextFile *in) {
     for (size_t i = 0; i < in->length; i++)
         if (in->text[i] != ' ' && in->text[i] != '\t' && in->text[i] != '\n')

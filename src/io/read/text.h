@@ -27,6 +27,9 @@ typedef struct {
 // Reads the next line into `text`. It never waits for input beyond a line that is not blank.
 bool tac_text_read_line(TextFile *in, tac_error *error);
 
+// Reads all that is left into `text`.
+bool tac_text_read_all(TextFile *in, tac_error *error);
+
 // Whether `text` is only white space.
 bool tac_text_is_blank(const TextFile *in);
 
