@@ -4,6 +4,7 @@
 #include "geometry/mesh.h"
 
 #include "geometry/edit.h"
+#include "geometry/piecewise.h"
 
 #define MESH_KIND (DIM == 2 ? TAC_SHAPE_CHAIN : TAC_SHAPE_MESH)
 
@@ -27,6 +28,10 @@ static void locate(const Placed *placed, Dvec point, Site *site) {
 
 static const ConcaveTests mesh_tests = {.is_surface = true,
                                         .find_pieces = surface_pieces,
+                                        .overlap = piecewise_overlap,
+                                        .contact = piecewise_contact,
+                                        .distance = piecewise_distance,
+                                        .sweep = piecewise_sweep,
                                         .raycast = surface_raycast,
                                         .contains = surface_contains,
                                         .locate = locate,

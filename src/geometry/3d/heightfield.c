@@ -1,6 +1,7 @@
 // Heightfields keep only their samples. A leaf is a patch of two cells by two, whose eight
 // triangles are made when they are needed, and the tree over the patches is their levels of least
 // and greatest height. Its x and z count cells, so they are exact.
+#include "geometry/piecewise.h"
 #include "geometry/surface.h"
 
 // Floats count exactly up to the first, and the second keeps the patches within TREE_MAX_ITEMS.
@@ -85,6 +86,10 @@ static void locate(const Placed *placed, Dvec point, Site *site) {
 
 static const ConcaveTests heightfield_tests = {.is_surface = true,
                                                .find_pieces = surface_pieces,
+                                               .overlap = piecewise_overlap,
+                                               .contact = piecewise_contact,
+                                               .distance = piecewise_distance,
+                                               .sweep = piecewise_sweep,
                                                .raycast = surface_raycast,
                                                .contains = surface_contains,
                                                .locate = locate,
