@@ -101,7 +101,7 @@ static void offer_crossing(FacetRay *ray, const Facet *facet, Dvec front, double
 static bool runs_in_plane(const FacetRay *ray, const Facet *facet, Dvec front, const Facet *seen) {
     double farthest = 0;
     for (int i = 0; i < DIM; i++)
-        farthest = greater(farthest, fabs(seen->corners[i].at[DIM - 1]));
+        farthest = greater(farthest, magnitude(seen->corners[i]));
     double rise = dot(front, ray->direction) / magnitude(ray->direction);
     double height = dot(front, subtract(ray->origin, facet->corners[0]));
     return greater(fabs(height), fabs(rise) * farthest) <= 16 * ray->hair * magnitude(front);
