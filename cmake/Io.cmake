@@ -65,9 +65,12 @@ function(add_io_objects name)
 endfunction()
 
 add_io_objects(tactus_io_common SOURCES mask_file.c scene.c
-    read/assets.c read/field.c read/message.c read/png_alpha.c read/rows.c
+    read/assets.c read/field.c read/message.c read/path.c read/png_alpha.c read/rows.c
     read/text.c read/words.c)
+add_io_objects(tactus_io_meshes SOURCES mesh/ears.c mesh/feed.c mesh/gltf.c
+    mesh/gltf_buffers.c mesh/gltf_meshes.c mesh/import.c mesh/lines.c mesh/mesh_file.c mesh/obj.c
+    mesh/stl.c mesh/triangles.c)
 foreach(dim 2 3)
     add_io_objects(tactus_io_${dim}d DEFINITIONS DIM=${dim}
-        SOURCES bodies.c script.c stage.c read/shape.c read/${dim}d/kinds.c)
+        SOURCES bodies.c script.c stage.c read/shape.c read/${dim}d/kinds.c ${dim}d/maps.c)
 endforeach()

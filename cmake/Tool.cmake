@@ -16,6 +16,19 @@ target_link_libraries(tactus_tool PRIVATE tactus::io ${JANSSON_LIBRARY})
 set_target_properties(tactus_tool PROPERTIES
     OUTPUT_NAME tactus RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
+# Loading assimp takes several times as long as the rest of the tool's start, so where it can, the
+# tool waits until it meets a mesh file. A sanitizer needs the C++ library there from the start.
+if(TACTUS_WITH_ASSIMP AND ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY MATCHES "\\.so$"
+        AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TACTUS_SANITIZE)
+    file(REAL_PATH ${ASSIMP_LIBRARY} versioned)
+    string(REGEX REPLACE "(\\.so\\.[0-9]+)[.0-9]*$" "\\1" versioned ${versioned})
+    target_sources(tactus_tool PRIVATE tool/lazy_assimp.c)
+    target_include_directories(tactus_tool SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+    target_compile_definitions(tactus_tool PRIVATE ASSIMP_PATH="${versioned}")
+    target_link_libraries(tactus_tool PRIVATE ${CMAKE_DL_LIBS})
+    target_link_options(tactus_tool PRIVATE LINKER:--as-needed)
+endif()
+
 foreach(dim 2 3)
     add_library(tactus_tool_${dim}d OBJECT tool/answer.c tool/pair_answers.c tool/roster.c
         tool/run.c tool/scene_answers.c tool/world_desc.c tool/${dim}d/differences.c)

@@ -27,7 +27,9 @@ static const CommandEntry commands[] = {
      "\"b\": {\"shape\": \"circle\", \"radius\": 1}}\n\n"
      "A bad query is answered {\"error\": \"...\"}. docs/tool.md lists each query's keys.\n"},
     {COMMAND_INFO, "info", "FILE", true, "Say what a file holds",
-     "For a PNG image: its width, its height, and how many of its pixels are solid.\n"},
+     "For a PNG image: its width, its height, and how many of its pixels are solid.\n"
+     "For a mesh (OBJ, STL, glTF, GLB): how many triangles it has, and the box around them.\n"
+     "For a Tiled map (TMX, TMJ, JSON): its layers, and how many tiles or objects each has.\n"},
 };
 
 static bool parse_number(const char *option, const char *text, int least, int most, int *number) {

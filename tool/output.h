@@ -34,4 +34,6 @@ void print_floats_member(const char *key, const void *floats, size_t count);
 
 static inline const char *json_bool(bool value) { return value ? "true" : "false"; }
 
+static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
+
 #endif

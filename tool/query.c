@@ -3,7 +3,7 @@
 #include "text.h"
 #include "words.h"
 
-// Images stay decoded from one query to the next, until they fill this much memory.
+// Images and meshes stay decoded from one query to the next, until they fill this much memory.
 enum { MOST_ASSET_BYTES = 1 << 29 };
 
 static bool answer(const Field *query, Job *job) {

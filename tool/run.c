@@ -146,8 +146,6 @@ static void print_states(const Run *run) {
     }
 }
 
-static const char *plural(long long count) { return count == 1 ? "" : "s"; }
-
 ExitStatus TOOL(run)(const Job *job) {
     const Options *options = job->options;
     int steps = options->steps >= 0 ? options->steps : tac_scene_get(job->scene).steps;

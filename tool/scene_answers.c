@@ -1,6 +1,8 @@
 // Queries against a scene. None moves anything, so all see it as it was loaded.
 #include "answer.h"
 
+#include <string.h>
+
 // A query that fails returns a miss, and tells only the world's callback.
 static bool check_world(const Question *q) {
     const tac_error *error = &q->job->world_error;
@@ -108,12 +110,35 @@ bool TOOL(scene_pairs)(const Question *q) {
     return true;
 }
 
+static bool is_named_by(const Question *q, size_t body, const char *key) {
+    return strcmp(q->job->roster.names[body], json_string_value(member(q->query, key).json)) == 0;
+}
+
+// Layers of maps may share a name, and an event would show any of them by it.
+static void find_namesakes_that_touch(const Question *q, tac_explanation *explanation) {
+    const tac_scene *scene = q->job->scene;
+    size_t count = q->job->roster.body_count;
+    for (size_t a = 0; a < count && !explanation->touching; a++) {
+        if (!is_named_by(q, a, "a"))
+            continue;
+        for (size_t b = 0; b < count && !explanation->touching; b++) {
+            if (!is_named_by(q, b, "b"))
+                continue;
+            tac_explanation other =
+                TAC(world_explain)(q->world, TAC(scene_body)(scene, a), TAC(scene_body)(scene, b));
+            if (other.touching)
+                *explanation = other;
+        }
+    }
+}
+
 bool TOOL(scene_explain)(const Question *q) {
     Body a = {0}, b = {0};
     if (!read_body_name(member(q->query, "a"), q->job->scene, &a) ||
         !read_body_name(member(q->query, "b"), q->job->scene, &b))
         return false;
     tac_explanation explanation = TAC(world_explain)(q->world, a, b);
+    find_namesakes_that_touch(q, &explanation);
     if (!check_world(q))
         return false;
     printf("{\"touching\": %s", json_bool(explanation.touching));

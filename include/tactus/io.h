@@ -1,6 +1,6 @@
 /// @file
-/// Files: masks from PNG images, and scenes from JSON. This is the optional library `tactus::io`,
-/// which needs libpng and jansson.
+/// Files: masks from PNG images, meshes, and scenes from JSON. This is the optional library
+/// `tactus::io`, which needs libpng and jansson, and for meshes assimp.
 ///
 /// A message about a file gives its name, the place in it and the cause. Reading takes its working
 /// memory from `malloc`; an allocator that you pass serves the shapes and the world.
@@ -21,6 +21,27 @@
 TAC_API tac2_shape tac2_mask_load(const char *path, const tac_mask_options *options,
                                   tac_error *error);
 
+/// The limits of a mesh file: its bytes, and apart from those the bytes of its buffers; its
+/// triangles, counting each instance; the corners of a face; and how deep its nodes are nested.
+#define TAC_MAX_MESH_FILE_BYTES (1 << 30)
+#define TAC_MAX_MESH_FILE_TRIANGLES (1 << 24)
+#define TAC_MAX_FACE_CORNERS (1 << 14)
+#define TAC_MAX_NODE_DEPTH 256
+
+/// Reads the triangles of an OBJ, STL, glTF or GLB file, as its extension says, or returns a zeroed
+/// desc. They come in the order of the file, placed by its nodes, and equal vertices are one. Give
+/// them back with tac3_mesh_free().
+///
+/// assimp keeps its last error in a global, so read only one mesh file, or scene, at a time.
+TAC_API tac3_mesh_desc tac3_mesh_read(const char *path, tac_error *error);
+
+/// Frees what tac3_mesh_read() returned, and zeroes it. Null is allowed.
+TAC_API void tac3_mesh_free(tac3_mesh_desc *mesh);
+
+/// tac3_mesh() of what tac3_mesh_read() finds. `allocator` may be null.
+TAC_API tac3_shape tac3_mesh_load(const char *path, const tac_allocator *allocator,
+                                  tac_error *error);
+
 /// A world that was made from a file, in 2D or 3D, with its bodies' names and its script.
 typedef struct tac_scene tac_scene;
 
@@ -32,17 +53,17 @@ typedef struct tac_scene_desc {
 } tac_scene_desc;
 
 /// Reads a scene and makes its world, or returns null; `desc` may be null. Bodies and colliders are
-/// made in the order of the file, and their user data is left to you.
+/// made in the order of the file, the layers of its maps first, and their user data is left to you.
 TAC_API tac_scene *tac_scene_load(const char *path, const tac_scene_desc *desc, tac_error *error);
 
 /// Frees a scene and its world. Null is allowed. A listener cannot call it.
 TAC_API void tac_scene_destroy(tac_scene *scene);
 
 typedef struct tac_scene_info {
-    int dimensions; ///< 2 or 3.
-    float dt;       ///< The seconds of one step.
-    int steps;      ///< How many steps the file asks for. You may take more.
-    size_t body_count;
+    int dimensions;    ///< 2 or 3.
+    float dt;          ///< The seconds of one step.
+    int steps;         ///< How many steps the file asks for. You may take more.
+    size_t body_count; ///< The layers of its maps count too.
 } tac_scene_info;
 
 /// What the file says of itself; all zero for null.
@@ -61,7 +82,8 @@ TAC_API tac3_world *tac3_scene_world(const tac_scene *scene);
 TAC_API tac2_body tac2_scene_body(const tac_scene *scene, size_t index);
 TAC_API tac3_body tac3_scene_body(const tac_scene *scene, size_t index);
 
-/// As tac2_scene_body(), by name. It takes the same time however many bodies there are.
+/// As tac2_scene_body(), by name. It takes the same time however many bodies there are. Layers of
+/// maps may share a name: it then finds the first, unless one of the scene's own bodies has it.
 TAC_API tac2_body tac2_scene_find(const tac_scene *scene, const char *name);
 TAC_API tac3_body tac3_scene_find(const tac_scene *scene, const char *name);
 

@@ -2,7 +2,6 @@
 #include "io/stage.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static bool read_material(const Field *object, TAC(material) *material) {
     return tac_read_zero_or_more(member(object, "density"), &material->density) &&
@@ -11,8 +10,7 @@ static bool read_material(const Field *object, TAC(material) *material) {
            read_vec(member(object, "surface_velocity"), &material->surface_velocity);
 }
 
-static bool read_collider_settings(const Field *object, const World *world,
-                                   TAC(collider_desc) *desc) {
+bool read_collider_settings(const Field *object, const World *world, TAC(collider_desc) *desc) {
     bool enabled = true;
     bool good = read_layer(member(object, "layer"), world, &desc->layer) &&
                 tac_read_bool(member(object, "trigger"), &desc->trigger) &&
@@ -24,10 +22,8 @@ static bool read_collider_settings(const Field *object, const World *world,
 }
 
 static bool read_collider(Field object, World *world, Body body, Assets *assets) {
-    const Words keys = WORDS("layer", "trigger", "enabled", "one_way", "density", "friction",
-                             "restitution", "surface_velocity");
     PlacedShape placed;
-    if (!read_shape(&object, keys, assets, &placed))
+    if (!read_shape(&object, COLLIDER_KEYS, assets, &placed))
         return false;
     TAC(collider_desc) desc = {.shape = placed.shape, .offset = placed.pose, .scale = placed.scale};
     bool good =
@@ -88,14 +84,12 @@ static bool read_body_desc(const Field *object, TAC(body_desc) *desc) {
     return good;
 }
 
-static bool claim_name(const Field *object, const char *name, json_t *places) {
-    const json_t *taken = json_object_get(places, name);
-    if (taken)
-        return tac_field_fail(member(object, "name"), QUOTE " is already the name of bodies[%lld]",
-                              name, (long long)json_integer_value(taken));
-    return json_object_set_new_nocheck(places, name, json_integer((json_int_t)object->index)) ==
-               0 ||
-           tac_field_out_of_memory(*object);
+static bool check_name(const Field *object, const char *name, const Stage *stage) {
+    const json_t *taken = json_object_get(stage->places, name);
+    json_int_t index = json_integer_value(taken) - (json_int_t)stage->layer_count;
+    return !taken || index < 0 ||
+           tac_field_fail(member(object, "name"), QUOTE " is already the name of bodies[%lld]",
+                          name, (long long)index);
 }
 
 static bool read_body(Field object, Stage *stage, Assets *assets) {
@@ -107,11 +101,13 @@ static bool read_body(Field object, Stage *stage, Assets *assets) {
         snprintf(place, sizeof place, "bodies[%zu]", object.index);
         desc.name = place;
     }
-    if (!claim_name(&object, desc.name, stage->places))
+    if (!check_name(&object, desc.name, stage))
         return false;
-    Body body = stage->bodies[object.index] = TAC(body_create)(stage->world, &desc);
+    Body body = TAC(body_create)(stage->world, &desc);
     if (body.id == 0)
         return fail_as_world_did(object, stage->world);
+    if (!enrol_body(object, stage, body))
+        return false;
     Field colliders = member(&object, "colliders");
     for (size_t i = 0; i < item_count(&colliders); i++)
         if (!read_collider(item(&colliders, i), stage->world, body, assets))
@@ -120,10 +116,8 @@ static bool read_body(Field object, Stage *stage, Assets *assets) {
 }
 
 bool read_bodies(Field list, Stage *stage, Assets *assets) {
-    stage->bodies = calloc(item_count(&list) + 1, sizeof *stage->bodies);
-    stage->places = json_object();
-    if (!stage->bodies || !stage->places)
-        return tac_field_out_of_memory(list);
+    if (!reserve_bodies(list, stage, item_count(&list)))
+        return false;
     for (size_t i = 0; i < item_count(&list); i++)
         if (!read_body(item(&list, i), stage, assets))
             return false;

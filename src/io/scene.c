@@ -20,14 +20,12 @@ static bool check_version(Field field) {
 static bool read_settings(const Field *root, tac_scene_info *info) {
     const Words keys = WORDS("version", "dimensions", "unit", "gravity", "dt", "steps", "layers",
                              "ignore", "exclude", "maps", "bodies", "script");
-    Field maps = member(root, "maps");
     *info = (tac_scene_info){.dt = 1.0f / 60, .steps = 60};
     return check_version(member(root, "version")) && tac_check_keys(root, &keys, 1) &&
            tac_require_keys(root, WORDS("dimensions")) &&
            tac_read_int(member(root, "dimensions"), 2, 3, &info->dimensions) &&
            tac_read_positive(member(root, "dt"), &info->dt) &&
-           tac_read_int(member(root, "steps"), 0, INT_MAX, &info->steps) && tac_read_array(maps) &&
-           (item_count(&maps) == 0 || tac_field_unsupported(item(&maps, 0), "a Tiled map"));
+           tac_read_int(member(root, "steps"), 0, INT_MAX, &info->steps);
 }
 
 static bool read_scene(const Field *root, tac_scene_desc desc, tac_scene *scene) {

@@ -7,6 +7,7 @@
 struct ScriptEntry {
     int step;
     size_t place; // in the file
+    size_t order; // of reading: one entry of the file may be for several layers
     Body body;
     Vec position, velocity;
     Rotation rotation;
@@ -42,21 +43,35 @@ static int compare_entries(const void *first, const void *second) {
     const ScriptEntry *a = first, *b = second;
     if (a->step != b->step)
         return a->step < b->step ? -1 : 1;
-    return (a->place > b->place) - (a->place < b->place);
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static bool add_entry(Field field, Script *script, ScriptEntry entry) {
+    if (script->count == script->capacity) {
+        size_t capacity = 2 * script->capacity + 16;
+        ScriptEntry *grown = realloc(script->entries, capacity * sizeof *grown);
+        if (!grown)
+            return tac_field_out_of_memory(field);
+        script->entries = grown;
+        script->capacity = capacity;
+    }
+    entry.order = script->count;
+    script->entries[script->count++] = entry;
+    return true;
 }
 
 bool read_script(Field list, const tac_scene *scene, Script *script) {
-    script->count = item_count(&list);
-    if (script->count == 0)
-        return tac_read_array(list);
-    script->entries = calloc(script->count, sizeof *script->entries);
-    if (!script->entries)
-        return tac_field_out_of_memory(list);
-    for (size_t i = 0; i < script->count; i++)
-        if (!read_entry(item(&list, i), scene, &script->entries[i]))
+    for (size_t i = 0; i < item_count(&list); i++) {
+        ScriptEntry entry;
+        if (!read_entry(item(&list, i), scene, &entry))
             return false;
-    qsort(script->entries, script->count, sizeof *script->entries, compare_entries);
-    return true;
+        for (; entry.body.id != 0; entry.body = next_namesake(scene->stage, entry.body))
+            if (!add_entry(list, script, entry))
+                return false;
+    }
+    if (script->count > 0)
+        qsort(script->entries, script->count, sizeof *script->entries, compare_entries);
+    return tac_read_array(list);
 }
 
 static bool succeeded(tac_status status, const World *world, tac_error *error) {

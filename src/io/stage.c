@@ -1,10 +1,40 @@
 #include "io/stage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool fail_as_world_did(Field field, const World *world) {
     tac_error cause = TAC(world_last_error)(world);
     return tac_field_pass_on(field, &cause);
+}
+
+bool reserve_bodies(Field field, Stage *stage, size_t count) {
+    Body *grown = realloc(stage->bodies, (stage->body_count + count + 1) * sizeof *grown);
+    if (grown)
+        stage->bodies = grown;
+    return grown || tac_field_out_of_memory(field);
+}
+
+bool enrol_body(Field field, Stage *stage, Body body) {
+    const char *name = TAC(body_get)(stage->world, body).name;
+    size_t place = stage->body_count++;
+    stage->bodies[place] = body;
+    if (place < stage->layer_count && json_object_get(stage->places, name))
+        return true;
+    return json_object_set_new_nocheck(stage->places, name, json_integer((json_int_t)place)) == 0 ||
+           tac_field_out_of_memory(field);
+}
+
+Body next_namesake(const Stage *stage, Body body) {
+    const char *name = TAC(body_get)(stage->world, body).name;
+    bool passed = false;
+    for (size_t i = (size_t)json_integer_value(json_object_get(stage->places, name));
+         i < stage->layer_count; i++) {
+        if (passed && strcmp(TAC(body_get)(stage->world, stage->bodies[i]).name, name) == 0)
+            return stage->bodies[i];
+        passed = passed || stage->bodies[i].id == body.id;
+    }
+    return (Body){0};
 }
 
 static void relay_error(const tac_error *error, void *context) {
@@ -54,8 +84,15 @@ static bool read_ignored_layers(Field list, World *world) {
     return tac_read_array(list);
 }
 
+static bool exclude(Field pair, const Stage *stage, Body first_a, Body first_b) {
+    for (Body a = first_a; a.id != 0; a = next_namesake(stage, a))
+        for (Body b = first_b; b.id != 0; b = next_namesake(stage, b))
+            if (TAC(body_set_excluded)(stage->world, a, b, true) != TAC_OK)
+                return fail_as_world_did(pair, stage->world);
+    return true;
+}
+
 static bool read_excluded_bodies(Field list, const tac_scene *scene) {
-    World *world = TAC(scene_world)(scene);
     for (size_t i = 0; i < item_count(&list); i++) {
         Field pair = item(&list, i);
         Body a = {0}, b = {0};
@@ -66,8 +103,8 @@ static bool read_excluded_bodies(Field list, const tac_scene *scene) {
             return false;
         if (a.id == b.id)
             return tac_field_fail(pair, "names one body twice");
-        if (TAC(body_set_excluded)(world, a, b, true) != TAC_OK)
-            return fail_as_world_did(pair, world);
+        if (!exclude(pair, scene->stage, a, b))
+            return false;
     }
     return tac_read_array(list);
 }
@@ -78,16 +115,17 @@ static bool stage_create(tac_scene *scene, const Field *root, const void *world_
     if (!stage)
         return tac_field_out_of_memory(*root);
     Assets assets = {.beside = root->file, .allocator = desc.allocator};
-    Field bodies = member(root, "bodies");
-    scene->info.body_count = item_count(&bodies);
-    bool good = create_world(root, desc, stage) &&
+    stage->places = json_object();
+    bool good = (stage->places || tac_field_out_of_memory(*root)) &&
+                create_world(root, desc, stage) &&
                 read_layers(member(root, "layers"), stage->world) &&
                 read_ignored_layers(member(root, "ignore"), stage->world) &&
-                read_bodies(bodies, stage, &assets) &&
-                read_excluded_bodies(member(root, "exclude"), scene) &&
-                read_script(member(root, "script"), scene, &stage->script);
+                read_maps(member(root, "maps"), stage, &assets) &&
+                read_bodies(member(root, "bodies"), stage, &assets);
     tac_assets_clear(&assets);
-    return good;
+    scene->info.body_count = stage->body_count;
+    return good && read_excluded_bodies(member(root, "exclude"), scene) &&
+           read_script(member(root, "script"), scene, &stage->script);
 }
 
 static tac_status stage_step(void *context, float dt, tac_error *error) {

@@ -9,12 +9,13 @@ typedef struct ScriptEntry ScriptEntry;
 
 typedef struct {
     ScriptEntry *entries; // by step, and within a step as in the file
-    size_t count, next;
+    size_t count, capacity, next;
 } Script;
 
 typedef struct {
     World *world;
-    Body *bodies;   // in the order of the file
+    Body *bodies; // in the order of the file, the layers of maps first
+    size_t body_count, layer_count;
     json_t *places; // in `bodies`, by name
     Script script;
     long long steps_taken;
@@ -31,6 +32,31 @@ bool fail_as_world_did(Field field, const World *world);
 // A velocity that `type` of body can have.
 #define check_motion INTERNAL(check_motion)
 bool check_motion(Field field, tac_body_type type);
+
+// Makes room for `count` more in `stage->bodies`.
+#define reserve_bodies INTERNAL(reserve_bodies)
+bool reserve_bodies(Field field, Stage *stage, size_t count);
+
+// Adds a body to `stage->bodies`, and gives it its name if no earlier one has that, or if it is the
+// scene's own and that one is a layer.
+#define enrol_body INTERNAL(enrol_body)
+bool enrol_body(Field field, Stage *stage, Body body);
+
+// A name stands for all the layers that have it. This goes from one to the next, and at last to a
+// zeroed handle.
+#define next_namesake INTERNAL(next_namesake)
+Body next_namesake(const Stage *stage, Body body);
+
+// What a collider has besides its shape.
+#define COLLIDER_KEYS                                                                              \
+    WORDS("layer", "trigger", "enabled", "one_way", "density", "friction", "restitution",          \
+          "surface_velocity")
+#define read_collider_settings INTERNAL(read_collider_settings)
+bool read_collider_settings(const Field *object, const World *world, TAC(collider_desc) *desc);
+
+// This is in 2d/ and 3d/.
+#define read_maps INTERNAL(read_maps)
+bool read_maps(Field list, Stage *stage, const Assets *assets);
 
 #define read_bodies INTERNAL(read_bodies)
 bool read_bodies(Field list, Stage *stage, Assets *assets);

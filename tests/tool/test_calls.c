@@ -61,10 +61,10 @@ TEST(bad_input_exits_with_1) {
     const char *message = "tactus: bad.json: dt: must be positive, not -1\n";
     expect_outcome(call_tool(CALL("run", "bad.json"), ""), 1, "", message);
     expect_outcome(call_tool(CALL("query", "bad.json"), OVERLAP), 1, "", message);
-    expect_outcome(call_tool(CALL("info", "bad.json"), ""), 1, "",
-                   "tactus: bad.json: is not a PNG image\n");
+    expect_outcome(call_tool(CALL("info", "in"), "text"), 1, "",
+                   "tactus: in: is not a PNG image\n");
     expect_outcome(call_tool(CALL("info", "ship.OBJ"), ""), 1, "",
-                   "tactus: ship.OBJ: a mesh is not supported by Tactus " TAC_VERSION "\n");
+                   "tactus: ship.OBJ: cannot be opened: No such file or directory\n");
     expect_outcome(call_tool(CALL("run", "--", "--odd"), ""), 1, "",
                    "tactus: --odd: cannot be opened: No such file or directory\n");
     expect_outcome(call_on_file(CALL("query"), "."), 1, "",

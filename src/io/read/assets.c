@@ -4,29 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_separator(char c) { return c == '/' || c == '\\'; }
-
-static bool is_absolute(const char *name) {
-    return is_separator(name[0]) || (name[0] && name[1] == ':' && is_separator(name[2]));
-}
-
-// Every system takes a slash, and only Windows a backslash.
-char *tac_path_beside(const char *beside, const char *name) {
-    size_t folder = beside && !is_absolute(name) ? strlen(beside) : 0;
-    while (folder > 0 && !is_separator(beside[folder - 1]))
-        folder--;
-    size_t size = folder + strlen(name) + 1;
-    char *path = malloc(size);
-    if (!path)
-        return NULL;
-    if (folder > 0)
-        memcpy(path, beside, folder);
-    memcpy(path + folder, name, size - folder);
-    for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\'))
-        *at = '/';
-    return path;
-}
-
 // Returns the place of the asset with this key, adding an empty one if it is new. Without the
 // memory for that it returns SIZE_MAX.
 static size_t place_of(Assets *assets, const char *key) {
@@ -51,14 +28,11 @@ static size_t place_of(Assets *assets, const char *key) {
 }
 
 static bool find_image(Assets *assets, Field field, size_t *place) {
-    const char *name = "";
-    if (!tac_read_string(field, &name))
+    char *path = tac_read_path(field, assets->beside);
+    if (!path)
         return false;
-    if (!name[0])
-        return tac_field_expected(field, "the name of a file");
-    char *path = tac_path_beside(assets->beside, name);
     tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
-    *place = path ? place_of(assets, path) : SIZE_MAX;
+    *place = place_of(assets, path);
     AlphaImage *image = *place == SIZE_MAX ? NULL : &assets->at[*place].image;
     if (image && !image->alpha) {
         *image = tac_png_read_alpha(path, &cause);
@@ -114,10 +88,35 @@ bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region regi
     return true;
 }
 
+bool tac_shared_mesh(Assets *assets, Field field, tac3_shape *mesh) {
+    enum { BYTES_OF_A_TRIANGLE = 64 };
+    char *path = tac_read_path(field, assets->beside);
+    if (!path)
+        return false;
+    tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
+    size_t place = place_of(assets, path);
+    tac3_shape *shared = place == SIZE_MAX ? NULL : &assets->at[place].mesh;
+    if (shared && shared->kind == TAC_SHAPE_NONE) {
+        tac3_mesh_desc desc = tac3_mesh_read(path, &cause);
+        desc.allocator = assets->allocator;
+        if (desc.vertices)
+            *shared = tac3_mesh(&desc, &cause);
+        assets->bytes += desc.triangle_count * BYTES_OF_A_TRIANGLE;
+        tac3_mesh_free(&desc);
+    }
+    free(path);
+    if (!shared || shared->kind == TAC_SHAPE_NONE)
+        return tac_field_pass_on(field, &cause);
+    tac3_shape_retain(shared);
+    *mesh = *shared;
+    return true;
+}
+
 void tac_assets_clear(Assets *assets) {
     for (size_t i = 0; i < assets->count; i++) {
         free(assets->at[i].image.alpha);
         tac2_shape_release(&assets->at[i].mask);
+        tac3_shape_release(&assets->at[i].mesh);
     }
     free(assets->at);
     json_decref(assets->places);

@@ -2,13 +2,14 @@
 #ifndef TACTUS_IO_READ_ASSETS_H
 #define TACTUS_IO_READ_ASSETS_H
 
-#include "field.h"
+#include "path.h"
 #include "png_alpha.h"
 
-// An image, or a mask that was cut from one.
+// An image, a mask that was cut from one, or a mesh.
 typedef struct {
     AlphaImage image;
     tac2_shape mask;
+    tac3_shape mesh;
 } Asset;
 
 // Set the first two fields, if need be, and zero the rest.
@@ -33,6 +34,9 @@ bool tac_cut_mask(const Assets *assets, Field field, AlphaImage image, int thres
 // The same, from the PNG file that `field` names. The caller gets a reference of its own.
 bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region region,
                      tac2_shape *mask);
+
+// The mesh of the file that `field` names. The caller gets a reference of its own.
+bool tac_shared_mesh(Assets *assets, Field field, tac3_shape *mesh);
 
 // Forgets every file. The assets can then be used again.
 void tac_assets_clear(Assets *assets);

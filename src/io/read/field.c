@@ -1,12 +1,13 @@
 #include "field.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_FLOATS = 4, DEEPEST_PATH = 16 };
+enum { MOST_FLOATS = 16, DEEPEST_PATH = 16 };
 
 static void format_path(const Field *field, char *path, size_t size) {
     const Field *chain[DEEPEST_PATH];
@@ -103,6 +104,14 @@ bool tac_read_int(Field field, int least, int most, int *value) {
     char wanted[64];
     snprintf(wanted, sizeof wanted, "a whole number from %d to %d", least, most);
     return tac_field_expected(field, wanted);
+}
+
+bool tac_read_index(Field field, size_t count, const char *items, int *index) {
+    double number = json_number_value(field.json);
+    if (json_is_number(field.json) && (number < 0 || number >= (double)count))
+        return tac_field_fail(field, "the index %.12g is out of range: there are %zu %s", number,
+                              count, items);
+    return tac_read_int(field, 0, INT_MAX, index);
 }
 
 bool tac_read_any_float(Field field, float *value) {

@@ -51,6 +51,9 @@ bool tac_read_string(Field field, const char **value);
 // 2.0 is a whole number too.
 bool tac_read_int(Field field, int least, int most, int *value);
 
+// The place, from 0, of one of `count` `items`, such as "vertices".
+bool tac_read_index(Field field, size_t count, const char *items, int *index);
+
 // Any number that a float holds.
 bool tac_read_any_float(Field field, float *value);
 

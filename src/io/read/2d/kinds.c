@@ -67,9 +67,25 @@ static bool read_mask(const Field *object, Assets *assets, Shape *shape) {
     return true;
 }
 
+static bool read_chain(const Field *object, Assets *assets, Shape *shape) {
+    Field list = member(object, "points");
+    tac2_chain_desc desc = {.count = item_count(&list), .allocator = assets->allocator};
+    if (!tac_read_bool(member(object, "loop"), &desc.loop))
+        return false;
+    Vec *points = read_points(list, 2);
+    if (!points)
+        return false;
+    tac_error cause = {0};
+    desc.points = points;
+    *shape = tac2_chain(&desc, &cause);
+    free(points);
+    return check_built(list, shape, &cause);
+}
+
 const char *const other_kinds[] = {"sphere", "cylinder", "voxels", "mesh", "heightfield", NULL};
 
 const ShapeKind own_kinds[MOST_OWN_KINDS] = {
     {{"circle", WORDS("radius"), NULL}, read_circle},
     {{"mask", NULL, WORDS("image", "rows", "threshold", "cell_size", "region")}, read_mask},
+    {{"chain", WORDS("points"), WORDS("loop")}, read_chain},
 };
