@@ -25,7 +25,7 @@ typedef struct {
     FILE *file;
     const char *path;
     size_t size;
-    unsigned char head[84]; // its first bytes, and then zeros
+    unsigned char head[134]; // its first bytes, and then zeros
     tac_error *error;
 } Source;
 

@@ -23,7 +23,7 @@ Word tac_next_word(Lines *lines) {
         return (Word){"", 0};
     size_t end = start + 1;
     while (!stands_alone(text[start]) && end < length && !is_space(text[end]) &&
-           !stands_alone(text[end]))
+           (!stands_alone(text[end]) || text[end - 1] == '.'))
         end++;
     lines->at = end;
     return (Word){text + start, end - start};

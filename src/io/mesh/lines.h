@@ -26,7 +26,7 @@ static inline Lines lines_of(const Source *source) {
 // Returns false at the end of the file, and after a failure.
 bool tac_next_line(Lines *lines);
 
-// A # or a backslash is a word of its own.
+// A # or a backslash is a word of its own, but for the # in MSVC's "1.#INF".
 Word tac_next_word(Lines *lines);
 
 // `keyword` is in lower case, and the word may be in any.

@@ -95,16 +95,16 @@ static bool feed_binary(const Source *source, Feed *feed) {
     return true;
 }
 
-// Many binary files start with "solid" too. But the high byte of their count is zero, and that of
-// text is not, unless it is UTF-16, which has a zero or a byte-order mark at its start.
+// Many binary files start with "solid" too, so what tells text is that it has no zero byte, unless
+// it is UTF-16, which shows at its start.
 static bool is_text(const Source *source) {
     const unsigned char *head = source->head;
     if (source->size == HEADER_SIZE + (uint64_t)little_endian(head + COUNT_AT) * FACET_SIZE)
         return false;
     bool marked = (head[0] == 0xFF && head[1] == 0xFE) || (head[0] == 0xFE && head[1] == 0xFF);
     bool wide = !head[0] != !head[1] && !head[0] == !head[2] && !head[1] == !head[3];
-    return marked || wide || head[HEADER_SIZE - 1] != 0 ||
-           (source->size < HEADER_SIZE && !memchr(head, 0, source->size));
+    size_t seen = source->size < sizeof source->head ? source->size : sizeof source->head;
+    return marked || wide || !memchr(head, 0, seen);
 }
 
 bool tac_feed_stl(const Source *source, Feed *feed) {
