@@ -123,10 +123,19 @@ static inline bool next_cell(Cells cells, Coords *cell) {
     return false;
 }
 
-// The first cell of each row of `cells`.
-static inline Cells row_starts(Cells cells) {
+// The same for the first cell of each row.
+static inline bool next_row(Cells cells, Coords *start) {
+    for (int k = 1; k < DIM; k++) {
+        if (++start->at[k] < cells.high[k])
+            return true;
+        start->at[k] = cells.low[k];
+    }
+    return false;
+}
+
+static inline uint32_t row_count(Cells cells) {
     cells.high[0] = cells.low[0] + 1;
-    return cells;
+    return cells_count(cells);
 }
 
 // A cell's place in reading order.
@@ -176,14 +185,23 @@ static inline Cells cells_beside(Cells around, Cells box, Coords cell) {
     return around;
 }
 
+// Makes two opposite corners of a box its lowest and its highest.
+static inline void sort_corners(Dvec *low, Dvec *high) {
+    for (int k = 0; k < DIM; k++) {
+        double one = low->at[k], other = high->at[k];
+        low->at[k] = lesser(one, other);
+        high->at[k] = greater(one, other);
+    }
+}
+
 // `cell` is the size of each, and is negative on an axis that is mirrored.
 static inline Convex box_of_cells(const Frame *frame, Cells cells, Dvec cell) {
     Dvec low, high;
     for (int k = 0; k < DIM; k++) {
-        double one = cells.low[k] * cell.at[k], other = cells.high[k] * cell.at[k];
-        low.at[k] = lesser(one, other);
-        high.at[k] = greater(one, other);
+        low.at[k] = cells.low[k] * cell.at[k];
+        high.at[k] = cells.high[k] * cell.at[k];
     }
+    sort_corners(&low, &high);
     return convex_box(frame, low, high);
 }
 

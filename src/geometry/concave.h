@@ -9,11 +9,8 @@ typedef TAC(coords) Coords;
 // Where a point is on a shape.
 typedef TAC(site) Site;
 
-// For a shape of pixels, tiles or voxels.
-typedef struct {
-    Coords (*size)(const Geometry *geometry);
-    uint32_t (*get)(const Geometry *geometry, Coords cell); // `cell` is inside
-} CellGrid;
+// For a shape of pixels, tiles or voxels. It is in cell_grid.h.
+typedef struct CellGrid CellGrid;
 
 struct ConcaveTests {
     bool is_surface;

@@ -29,11 +29,11 @@ uint32_t count_solid(const Lattice *lattice, Cells cells) {
 }
 
 // The face between the two layers of `touching` on `axis`, as seen by what moves `step` on it.
-static ExposedFace face_between(const Lattice *lattice, Cells touching, int axis, int step) {
+static CellFace face_between(const Lattice *lattice, Cells touching, int axis, int step) {
     Cells far = touching;
     far.low[axis] += step > 0;
     far.high[axis] = far.low[axis] + 1;
-    ExposedFace face = {.flat = true};
+    CellFace face = {.flat = true};
     Coords cell = first_cell(far);
     do {
         Coords before = cell;
@@ -48,15 +48,15 @@ static ExposedFace face_between(const Lattice *lattice, Cells touching, int axis
     return face;
 }
 
-ExposedFace exposed_face(const Lattice *lattice, Cells touching, Dvec local_motion) {
-    ExposedFace best = {0};
+CellFace exposed_cell_face(const Lattice *lattice, Cells touching, Dvec local_motion) {
+    CellFace best = {0};
     double squarest = 0;
     for (int k = 0; k < DIM; k++) {
         double rate = local_motion.at[k];
         if (rate == 0 || cells_side(touching, k) < 2)
             continue;
         int step = (rate > 0) == (lattice->cell.at[k] > 0) ? 1 : -1;
-        ExposedFace face = face_between(lattice, touching, k, step);
+        CellFace face = face_between(lattice, touching, k, step);
         if (face.found && (face.flat == best.flat ? fabs(rate) > squarest : face.flat)) {
             best = face;
             best.normal = along_axis(k, rate > 0 ? -1 : 1);
@@ -64,11 +64,6 @@ ExposedFace exposed_face(const Lattice *lattice, Cells touching, Dvec local_moti
         }
     }
     return best;
-}
-
-bool lattice_contains(const Lattice *lattice, Dvec point) {
-    Dvec local = point_to_local(lattice->frame, point);
-    return count_solid(lattice, cells_touching(lattice, local, lattice_slack(lattice))) > 0;
 }
 
 uint32_t lattice_part(const Lattice *lattice, Dvec point, uint32_t otherwise) {

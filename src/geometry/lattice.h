@@ -45,18 +45,14 @@ typedef struct {
     bool flat; // it carries on all round the point, which is then on no outer edge or corner
     Coords cell;
     Dvec normal; // in the lattice's frame
-} ExposedFace;
+} CellFace;
 
 // Among the cells that touch a point, the face that `local_motion` meets most squarely. A flat one
 // comes before any other.
-#define exposed_face INTERNAL(exposed_face)
-ExposedFace exposed_face(const Lattice *lattice, Cells touching, Dvec local_motion);
+#define exposed_cell_face INTERNAL(exposed_cell_face)
+CellFace exposed_cell_face(const Lattice *lattice, Cells touching, Dvec local_motion);
 
-// These do what the members of ConcaveTests do.
-
-#define lattice_contains INTERNAL(lattice_contains)
-bool lattice_contains(const Lattice *lattice, Dvec point);
-
+// Follows the rules in tactus/2d/pair.h.
 #define lattice_raycast INTERNAL(lattice_raycast)
 Impact lattice_raycast(const Lattice *lattice, const Line *ray);
 
@@ -72,8 +68,45 @@ uint32_t lattice_part(const Lattice *lattice, Dvec point, uint32_t otherwise);
 typedef struct {
     Dvec step[DIM];   // from a cell to the next, on each axis
     Dvec across[DIM]; // the inverse: steps on each axis, as a dot product with a move
+    Dvec centre;      // of cell 0
     Dvec low, high;   // a box around what cell 0 may hold
 } Spread;
+
+// For cells that hold upright boxes of their own size.
+static inline Spread spread_of_boxes(Dvec cell) {
+    Spread spread = {.centre = times(cell, 0.5), .high = cell};
+    for (int k = 0; k < DIM; k++) {
+        spread.step[k].at[k] = cell.at[k];
+        spread.across[k].at[k] = 1 / cell.at[k];
+    }
+    sort_corners(&spread.low, &spread.high);
+    return spread;
+}
+
+static inline Spread spread_scaled(Spread spread, Dvec scale) {
+    for (int k = 0; k < DIM; k++) {
+        spread.step[k] = times_each(spread.step[k], scale);
+        spread.across[k] = over_each(spread.across[k], scale);
+    }
+    spread.centre = times_each(spread.centre, scale);
+    spread.low = times_each(spread.low, scale);
+    spread.high = times_each(spread.high, scale);
+    sort_corners(&spread.low, &spread.high);
+    return spread;
+}
+
+// The corners of a box around what `cells` may hold.
+ALWAYS_INLINE void spread_over(const Spread *spread, Cells cells, Dvec *low, Dvec *high) {
+    *low = spread->low;
+    *high = spread->high;
+    for (int k = 0; k < DIM; k++) {
+        Dvec first = times(spread->step[k], cells.low[k]);
+        Dvec last = times(spread->step[k], cells.high[k] - 1);
+        sort_corners(&first, &last);
+        *low = add(*low, first);
+        *high = add(*high, last);
+    }
+}
 
 // A search among cells. It is the first member of its context.
 typedef struct CellSearch CellSearch;

@@ -44,16 +44,8 @@ bool search_reaches_box(const PieceSearch *search, Dvec low, Dvec high) {
 }
 
 ALWAYS_INLINE Visit visit_cells(const CellSearch *search, Cells cells) {
-    const Spread *spread = &search->spread;
-    Dvec low = spread->low, high = spread->high;
-    for (int axis = 0; axis < DIM; axis++) {
-        for (int k = 0; k < DIM; k++) {
-            double first = cells.low[axis] * spread->step[axis].at[k];
-            double last = (cells.high[axis] - 1) * spread->step[axis].at[k];
-            low.at[k] += lesser(first, last);
-            high.at[k] += greater(first, last);
-        }
-    }
+    Dvec low, high;
+    spread_over(&search->spread, cells, &low, &high);
     return visit_box(search->pieces, low, high);
 }
 
@@ -150,11 +142,11 @@ static void merge_rows(CellSearch *search, Cells region) {
         while (*row && search->pieces->limit >= 0)
             offer(search, take_block(&rows, row, start, search->singly));
         row++;
-    } while (next_cell(row_starts(region), &start));
+    } while (next_row(region, &start));
 }
 
 static bool is_small(const Finder *finder, Cells region) {
-    bool small = cells_side(region, 0) <= WORD_BITS && cells_count(row_starts(region)) <= MAX_ROWS;
+    bool small = cells_side(region, 0) <= WORD_BITS && row_count(region) <= MAX_ROWS;
     int leeway = finder->search->singly ? LEEWAY / 4 : LEEWAY;
     for (int k = 0; k < DIM; k++)
         small &= cells_side(region, k) <= finder->tracks[k].high - finder->tracks[k].low + leeway;
@@ -215,21 +207,19 @@ void search_cells(CellSearch *search) {
         search_patch(&finder, patch);
 }
 
+// The box gets its own origin, so that its tolerances follow its size and not its place.
 static void found_box(CellSearch *search, Cells block) {
     const Lattice *lattice = search->lattice;
     Piece piece = {.convex = box_of_cells(lattice->frame, block, lattice->cell),
                    .part = cell_number(lattice->size, first_cell(block))};
+    Convex *box = &piece.convex;
+    box->frame.origin = point_to_world(lattice->frame, box->from);
+    box->to = subtract(box->to, box->from);
+    box->from = zero_vector();
     search->pieces->found(search->pieces, &piece);
 }
 
 void lattice_pieces(const Lattice *lattice, PieceSearch *search) {
-    CellSearch cells = {lattice, search, .found = found_box};
-    for (int k = 0; k < DIM; k++) {
-        double side = lattice->cell.at[k];
-        cells.spread.step[k].at[k] = side;
-        cells.spread.across[k].at[k] = 1 / side;
-        cells.spread.low.at[k] = lesser(side, 0);
-        cells.spread.high.at[k] = greater(side, 0);
-    }
+    CellSearch cells = {lattice, search, spread_of_boxes(lattice->cell), found_box};
     search_cells(&cells);
 }

@@ -214,7 +214,7 @@ Impact lattice_raycast(const Lattice *lattice, const Line *ray) {
         touching.high[k] = walk.rate.at[k] == 0 ? start.high[k] : touching.high[k];
     }
     Impact impact = {true, hit.distance, advance(ray->origin, ray->direction, hit.distance)};
-    ExposedFace face = exposed_face(lattice, touching, local.direction);
+    CellFace face = exposed_cell_face(lattice, touching, local.direction);
     impact.normal =
         face.found ? direction_to_world(lattice->frame, face.normal) : negated(ray->direction);
     impact.part =

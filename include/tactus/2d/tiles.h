@@ -19,7 +19,7 @@
 
 /// One of a tile's collision shapes.
 typedef struct tac2_tile_shape {
-    tac2_shape shape; ///< Convex, a polygon, a chain or a mask. The map takes its own reference.
+    tac2_shape shape; ///< Convex, a polygon, a chain or a mask. It is copied.
     tac2_pose offset; ///< Places it from the low corner of the box around its cell.
 } tac2_tile_shape;
 

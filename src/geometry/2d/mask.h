@@ -3,15 +3,16 @@
 #ifndef TACTUS_GEOMETRY_2D_MASK_H
 #define TACTUS_GEOMETRY_2D_MASK_H
 
-#include "geometry/cells.h"
+#include "geometry/cell_grid.h"
 
 enum {
     SPARE_ROWS = 16, // empty, below the last, so that a kernel can read whole groups of rows
     BAND_ROWS = 4,
     PAGE_BANDS = 16,
     PAGE_ROWS = PAGE_BANDS * BAND_ROWS,
-    // The widest mask with an outline: differences between its columns and another's fit 16 bits.
-    MAX_OUTLINE_WIDTH = INT16_MAX / 2,
+    // The widest mask with an outline. An edit reads whole rows to renew it, and in a wider mask
+    // the ends of a row say little.
+    MAX_OUTLINE_WIDTH = 1024,
     MAX_LEVELS = 15
 };
 
@@ -85,9 +86,17 @@ static inline Patch *mask_square(const Mask *mask, int level, Coords pixel) {
     return &mask->levels[level][(pixel.at[1] >> shift) * across + (pixel.at[0] >> shift)];
 }
 
-// Derives both summaries and the bounds from the words.
+// Renews both summaries and the bounds, after the words have changed within `region`.
 #define mask_summarize INTERNAL(mask_summarize)
-void mask_summarize(Mask *mask);
+void mask_summarize(Mask *mask, Cells region);
+
+// These two are members of its CellGrid.
+
+#define mask_copy INTERNAL(mask_copy)
+Geometry *mask_copy(const Geometry *geometry);
+
+#define mask_write INTERNAL(mask_write)
+bool mask_write(Geometry *geometry, CellEdit edit, Cells *changed);
 
 // The solid pixels within `region`, in the smallest box. The cost follows its perimeter at most,
 // and is constant where its sides cut through no square.

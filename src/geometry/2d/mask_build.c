@@ -51,19 +51,11 @@ static bool check_options(const tac_mask_options *options, const tac_image *imag
     if (options->threshold < 1 || options->threshold > UINT8_MAX)
         return tac_fail(error, TAC_ERROR_ARGUMENT, "options.threshold is %d, not from 1 to 255",
                         options->threshold);
-    if (!check_floats(&options->cell_size, 1, "options", ".cell_size", error) ||
-        !check_region(options->region, image, error))
-        return false;
-    double cell_size = (double)options->cell_size;
-    if (cell_size < 0)
-        return tac_fail(error, TAC_ERROR_ARGUMENT, "options.cell_size is %g, and must be positive",
-                        cell_size);
-    int side = max_int(options->region.width, options->region.height);
-    if (!in_range(options->cell_size * (float)side))
-        return tac_fail(error, TAC_ERROR_ARGUMENT,
-                        "options.cell_size is %g, so %d pixels reach past %g", cell_size, side,
-                        (double)TAC_MAX_COORDINATE);
-    return tac_check_allocator(&options->allocator, "options.allocator", error);
+    return check_region(options->region, image, error) &&
+           check_cell_size(options->cell_size,
+                           max_int(options->region.width, options->region.height),
+                           "options.cell_size", error) &&
+           tac_check_allocator(&options->allocator, "options.allocator", error);
 }
 
 static tac_mask_options with_defaults(const tac_mask_options *given, const tac_image *image) {
@@ -123,6 +115,17 @@ static Mask *create(int width, int height, tac_allocator allocator, tac_error *e
     return mask;
 }
 
+Geometry *mask_copy(const Geometry *geometry) {
+    const Mask *mask = (const Mask *)geometry;
+    Mask *copy = create(mask->size[0], mask->size[1], geometry->memory.allocator, NULL);
+    if (!copy)
+        return NULL;
+    memcpy(copy + 1, mask + 1, lay_out(mask->size[0], mask->size[1]).size - sizeof *mask);
+    copy->whole = mask->whole;
+    copy->geometry.bounds = geometry->bounds;
+    return &copy->geometry;
+}
+
 static uint64_t pack(const uint8_t *alpha, size_t step, int count, int threshold) {
     uint64_t word = 0;
     for (int i = 0; i < count; i++)
@@ -153,6 +156,6 @@ Shape tac2_mask(const tac_image *image, const tac_mask_options *options, tac_err
     if (!mask)
         return (Shape){0};
     read_pixels(mask, image, chosen.region, chosen.threshold);
-    mask_summarize(mask);
+    mask_summarize(mask, (Cells){{0, 0}, {mask->size[0], mask->size[1]}});
     return shape_of_geometry(&mask->geometry, chosen.cell_size, 0);
 }

@@ -36,40 +36,33 @@ static void read_rows(const void *mask, Cells region, uint64_t *rows) {
         *rows++ = mask_bits(mask, region.low[0], y) & low_bits(cells_side(region, 0));
 }
 
+static Coords size_of(const Geometry *geometry) {
+    const Mask *mask = (const Mask *)geometry;
+    return (Coords){{mask->size[0], mask->size[1]}};
+}
+
 Lattice mask_lattice(const Mask *mask, Dvec cell, const Frame *frame) {
     static const CellReader reader = {probe, patch_of, read_rows};
-    return (Lattice){&reader, mask, {{mask->size[0], mask->size[1]}}, mask->whole.box, cell, frame};
+    return (Lattice){&reader, mask, size_of(&mask->geometry), mask->whole.box, cell, frame};
 }
 
 static Lattice lattice_of(const Placed *placed) {
     return mask_lattice(mask_of(placed->shape), widen(placed->shape->scale), &placed->frame);
 }
 
-static void pieces(const Placed *placed, PieceSearch *search) {
-    Lattice lattice = lattice_of(placed);
-    lattice_pieces(&lattice, search);
+static uint32_t get(const Geometry *geometry, Coords pixel) {
+    return mask_solid((const Mask *)geometry, pixel.at[0], pixel.at[1]);
 }
 
-static Impact raycast(const Line *ray, const Placed *placed) {
-    Lattice lattice = lattice_of(placed);
-    return lattice_raycast(&lattice, ray);
-}
+static const CellGrid pixel_grid = {lattice_of,      size_of,   get,
+                                    spread_of_cubes, mask_copy, mask_write};
 
-static bool contains(const Placed *placed, Dvec point) {
-    Lattice lattice = lattice_of(placed);
-    return lattice_contains(&lattice, point);
-}
-
-static void locate(const Placed *placed, Dvec point, Site *site) {
-    Lattice lattice = lattice_of(placed);
-    site->part = lattice_part(&lattice, point, site->part);
-}
-
-const ConcaveTests mask_concave_tests = {.find_pieces = pieces,
+const ConcaveTests mask_concave_tests = {.find_pieces = cells_find_pieces,
                                          .overlap = mask_overlap,
                                          .contact = mask_contact,
                                          .distance = mask_distance,
                                          .sweep = mask_sweep,
-                                         .raycast = raycast,
-                                         .contains = contains,
-                                         .locate = locate};
+                                         .raycast = cells_raycast,
+                                         .contains = cells_contain,
+                                         .locate = cells_locate,
+                                         .cells = &pixel_grid};

@@ -49,7 +49,7 @@ static bool find_exposed_normal(const Operand *mask, Dvec point, double slack, D
     const Frame *frame = &mask->whole.frame;
     Lattice lattice = mask_lattice(mask->mask, mask->cell, frame);
     Cells touching = cells_touching(&lattice, point_to_local(frame, point), slack);
-    ExposedFace face = exposed_face(&lattice, touching, direction_to_local(frame, motion));
+    CellFace face = exposed_cell_face(&lattice, touching, direction_to_local(frame, motion));
     if (face.flat)
         *normal = direction_to_world(frame, face.normal);
     return face.flat;

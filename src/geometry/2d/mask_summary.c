@@ -117,8 +117,19 @@ static void set_outline(Mask *mask, int y, int field, int column) {
         entry[PAGE_BANDS - PAGE_PITCH] = (int16_t)column;
 }
 
+// The columns around the solid pixels of `count` rows, at most BAND_ROWS. Zero if there are none.
 static Cells solid_in_rows(const Mask *mask, int y, int count) {
-    return mask_patch(mask, (Cells){{0, y}, {mask->size[0], y + count}}).box;
+    Cells solid = {{0}, {0}};
+    for (int x = 0; x < mask->size[0]; x += WORD_BITS) {
+        uint64_t in_any = 0;
+        for (int i = 0; i < count; i++)
+            in_any |= mask_strip(mask, strip_of(x))[y + i];
+        if (in_any) {
+            solid.low[0] = solid.high[0] == 0 ? x + lowest_bit(in_any) : solid.low[0];
+            solid.high[0] = x + highest_bit(in_any) + 1;
+        }
+    }
+    return solid;
 }
 
 static void outline_row(Mask *mask, int y) {
@@ -149,19 +160,19 @@ static Patch summarize_square(const Mask *mask, Square square) {
     return patch;
 }
 
-void mask_summarize(Mask *mask) {
+void mask_summarize(Mask *mask, Cells region) {
     for (int level = 0; level < MAX_LEVELS && mask->levels[level]; level++) {
-        for (int y = 0; y < squares_across(mask->size[1], level); y++) {
-            for (int x = 0; x < squares_across(mask->size[0], level); x++) {
+        Cells squares = cubes_over(region, WORD_SHIFT + level);
+        for (int y = squares.low[1]; y < squares.high[1]; y++) {
+            for (int x = squares.low[0]; x < squares.high[0]; x++) {
                 Square square = {level, x, y};
                 *patch_of(mask, square) = summarize_square(mask, square);
             }
         }
         mask->whole = mask->levels[level][0];
     }
-    for (int y = 0; y < mask->size[1] && mask->outline; y++)
+    int first_band = max_int(region.low[1] - (BAND_ROWS - 1), 0);
+    for (int y = first_band; y < region.high[1] && mask->outline; y++)
         outline_row(mask, y);
-    Cells box = mask->whole.box;
-    mask->geometry.bounds =
-        (Aabb){{(float)box.low[0], (float)box.low[1]}, {(float)box.high[0], (float)box.high[1]}};
+    mask->geometry.bounds = bounds_of_cells(mask->whole.box);
 }

@@ -230,7 +230,7 @@ TEST(bad_options_are_refused) {
         {{.cell_size = -1}, "options.cell_size is -1"},
         {{.cell_size = NAN}, "options.cell_size"},
         {{.cell_size = INFINITY}, "options.cell_size"},
-        {{.cell_size = TAC_MAX_COORDINATE}, "2 pixels reach past"},
+        {{.cell_size = TAC_MAX_COORDINATE}, "2 cells reach past"},
         {{.region = {1, 0, 0, 0}}, "options.region is 0 by 0"},
         {{.region = {0, 0, 1, -1}}, "options.region is 1 by -1"},
         {{.region = {-1, 0, 1, 1}}, "outside the 2 by 2 image"},
