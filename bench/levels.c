@@ -15,6 +15,8 @@ typedef struct {
 static const Benchmark benchmarks[] = {
     {"mesh-build", bench_mesh_build},
     {"surface-queries", bench_surface_queries},
+    {"turned-masks", bench_turned_masks},
+    {"cell-queries", bench_cell_queries},
 };
 
 static const char *running;

@@ -7,6 +7,8 @@
 // The benchmarks. Each also has a line in the table of levels.c.
 void bench_mesh_build(void);
 void bench_surface_queries(void);
+void bench_turned_masks(void);
+void bench_cell_queries(void);
 
 // Processor time, in seconds.
 double levels_now(void);
