@@ -74,3 +74,6 @@ foreach(dim 2 3)
     add_io_objects(tactus_io_${dim}d DEFINITIONS DIM=${dim}
         SOURCES bodies.c script.c stage.c read/shape.c read/${dim}d/kinds.c ${dim}d/maps.c)
 endforeach()
+add_io_objects(tactus_io_tiled SOURCES tiled/add.c tiled/builder.c tiled/cells.c tiled/figures.c
+    tiled/files.c tiled/layers.c tiled/map.c tiled/objects.c tiled/placement.c tiled/properties.c
+    tiled/tangle.c tiled/tilemap.c tiled/tilesets.c tiled/unpack.c tiled/values.c tiled/xml.c)

@@ -13,12 +13,6 @@
 /// The most cells that a map's tile layers may hold together, which is 8,192 by 8,192.
 #define TAC_MAX_TILED_CELLS (1 << 26)
 
-/// Tiles are numbered up to this, over all of a map's tilesets.
-#define TAC_MAX_TILED_TILES (1 << 20)
-
-/// How deep groups, or the members of a property, may be nested.
-#define TAC_MAX_TILED_DEPTH 64
-
 typedef struct tac_tiled tac_tiled;
 
 typedef enum tac_tiled_type {
@@ -60,7 +54,7 @@ typedef struct tac_tiled_object {
     /// tileset aligns it otherwise. In an isometric map it is where that point is drawn.
     tac2_vec position;
     tac2_vec size;          ///< As Tiled shows it.
-    float rotation;         ///< In radians.
+    float rotation;         ///< In radians, from -pi to pi.
     uint32_t tile;          ///< A tile's number and flips, as in a cell, or 0.
     const tac2_vec *points; ///< Of a polygon or a polyline, where they are drawn in the map.
     size_t point_count;
@@ -80,11 +74,13 @@ typedef struct tac_tiled_layer {
     size_t count;                        ///< Of its cells that are not empty, or of its objects.
     const tac_tiled_object *objects;     ///< Null unless it is an object layer.
     const struct tac_tiled_layer *group; ///< The group that it is in, or null.
+    /// Which of Tiled's cells is (0, 0) in a tile layer's shape. They differ in an infinite map.
+    int first_column, first_row;
     tac_tiled_properties properties;
 } tac_tiled_layer;
 
 typedef struct tac_tiled_info {
-    const char *orientation; ///< "orthogonal", "isometric", "staggered" or "hexagonal".
+    const char *orientation; ///< Such as "orthogonal", "isometric" or "hexagonal".
     int width, height;       ///< In cells. They do not bound an infinite map.
     tac2_vec cell_size;
     const tac_tiled_layer *layers; ///< In the order of the file, a group before what is in it.

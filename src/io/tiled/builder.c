@@ -1,0 +1,48 @@
+#include "builder.h"
+
+#include <stdlib.h>
+
+enum { MOST_POINTS = 1 << 24, POINTS_OF_A_PART = 16 };
+
+bool tac_tiled_spend(Builder *builder, size_t points) {
+    if (points > MOST_POINTS - builder->spent)
+        return tac_file_fail(&builder->cause, TAC_ERROR_LIMIT, NULL,
+                             "the map's shapes are past the limit of %d points", MOST_POINTS);
+    builder->spent += points;
+    return true;
+}
+
+void *tac_tiled_scratch(Builder *builder, size_t count, size_t size) {
+    void *memory = calloc(count + 1, size);
+    if (!memory)
+        tac_file_fail(&builder->cause, TAC_ERROR_MEMORY, NULL, "out of memory");
+    return memory;
+}
+
+static bool make_room(Builder *builder) {
+    if (builder->count < builder->capacity)
+        return true;
+    size_t capacity = 2 * builder->capacity + 16;
+    Part *grown = realloc(builder->parts, capacity * sizeof *grown);
+    if (!grown)
+        return tac_file_fail(&builder->cause, TAC_ERROR_MEMORY, NULL, "out of memory");
+    builder->parts = grown;
+    builder->capacity = capacity;
+    return true;
+}
+
+bool tac_tiled_add_part(Builder *builder, tac2_shape shape, tac2_pose pose) {
+    if (shape.kind == TAC_SHAPE_NONE || !tac2_shape_check(&shape, &builder->cause) ||
+        !tac_tiled_spend(builder, POINTS_OF_A_PART) || !make_room(builder)) {
+        tac2_shape_release(&shape);
+        return false;
+    }
+    builder->parts[builder->count++] = (Part){{shape, pose}, builder->layer, builder->object};
+    return true;
+}
+
+void tac_tiled_drop_parts(Builder *builder) {
+    for (size_t i = 0; i < builder->count; i++)
+        tac2_shape_release(&builder->parts[i].placed.shape);
+    free(builder->parts);
+}
