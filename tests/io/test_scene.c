@@ -135,6 +135,22 @@ TEST(an_image_is_decoded_once_and_its_masks_are_shared) {
     tac_scene_destroy(scene);
 }
 
+TEST(colliders_share_the_mesh_of_a_file) {
+    if (!TAC_HAS_ASSIMP)
+        skip();
+    write_json("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    tac_scene *scene =
+        load("{'dimensions': 3, 'bodies': [{'colliders': [{'shape': 'mesh', 'file': 'a.obj'}, "
+             "{'shape': 'mesh', 'file': 'a.obj', 'scale': 2}]}]}");
+    const tac3_world *world = tac3_scene_world(scene);
+    tac3_collider both[2];
+    EXPECT(tac3_body_colliders(world, tac3_scene_body(scene, 0), both, 2) == 2);
+    tac3_shape first = tac3_collider_get(world, both[0]).shape;
+    EXPECT(first.kind == TAC_SHAPE_MESH &&
+           first.geometry == tac3_collider_get(world, both[1]).shape.geometry);
+    tac_scene_destroy(scene);
+}
+
 TEST(file_names_are_relative_to_the_scene_with_either_slash) {
     EXPECT(mkdir("level", 0700) == 0 && mkdir("level/art", 0700) == 0);
     write_sprite("level/art/a.png", 2, "##");
@@ -189,10 +205,30 @@ static bool use_decimal_comma(void) {
     return true;
 }
 
+static void expect_meshes_with_decimal_points(void) {
+    write_json("a.obj", "v 1.5 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\n");
+    write_bytes("a.bin", (float[9]){0}, 36);
+    write_json(
+        "a.gltf",
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], "
+        "'nodes': [{'mesh': 0, 'translation': [1.5, 0, 0]}], 'meshes': [{'primitives': "
+        "[{'attributes': {'POSITION': 0}}]}], "
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': 3}], "
+        "'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'uri': 'a.bin', "
+        "'byteLength': 36}]}");
+    for (int i = 0; i < 2; i++) {
+        tac3_mesh_desc mesh = tac3_mesh_read(i ? "a.obj" : "a.gltf", NULL);
+        EXPECT(mesh.triangle_count == 1 && mesh.vertices[0].x == 1.5f);
+        tac3_mesh_free(&mesh);
+    }
+}
+
 TEST(a_locale_with_a_decimal_comma_changes_nothing) {
     if (!use_decimal_comma())
         skip();
     expect_sample(SAMPLE("\n"), strlen(SAMPLE("\n")));
+    if (TAC_HAS_ASSIMP)
+        expect_meshes_with_decimal_points();
     EXPECT(setlocale(LC_NUMERIC, "C"));
 }
 
@@ -225,6 +261,7 @@ int main(void) {
         cmocka_unit_test(every_key_reaches_the_world),
         cmocka_unit_test(a_script_runs_by_step_and_then_in_the_order_of_the_file),
         cmocka_unit_test(an_image_is_decoded_once_and_its_masks_are_shared),
+        cmocka_unit_test(colliders_share_the_mesh_of_a_file),
         cmocka_unit_test(file_names_are_relative_to_the_scene_with_either_slash),
         cmocka_unit_test(any_encoding_and_line_end_reads_the_same),
         cmocka_unit_test(a_locale_with_a_decimal_comma_changes_nothing),

@@ -86,6 +86,8 @@ TEST(bad_values_give_their_path) {
         {BODY("'angular_velocity': 1"), "bodies[1].angular_velocity: a static body cannot move"},
         {BODY("'enabled': 1"), "bodies[1].enabled: must be true or false, not 1"},
         {BODY("'max_slope': 1"), "bodies[1].max_slope: is only for a character body"},
+        {BODY("'type': 'character', 'step_height': -1"), "bodies[1].step_height: must be zero or"},
+        {BALL("'one_way': [0, 0]"), AT ".one_way: must not be zero"},
         {BALL("'friction': -1"), AT ".friction: must be zero or more, not -1"},
         {SCRIPT("'body': 'hero'"), "script[0]: needs 'step'"},
         {SCRIPT("'step': 0, 'body': 'hero'"), "script[0].step: must be a whole number from 1"},
@@ -127,7 +129,31 @@ TEST(bad_shapes_and_zeros_are_refused) {
     expect_messages(cases, COUNT(cases));
 }
 
-TEST(what_is_not_supported_is_refused_by_name) {
+#define MESH(keys) COLLIDER3("'shape': 'mesh', 'vertices': [[0, 0, 0], [1, 0, 0], [0, 1, 0]]" keys)
+#define HEIGHTS(keys) COLLIDER3("'shape': 'heightfield', 'heights': " keys)
+
+TEST(bad_shapes_of_levels_are_refused) {
+    static const Case cases[] = {
+        {COLLIDER("'shape': 'chain', 'points': [[0, 0]]"), AT ".points: must be an array of two"},
+        {COLLIDER("'shape': 'mesh'"), AT ".shape: the shape 'mesh' is 3D"},
+        {COLLIDER3("'shape': 'chain'"), AT ".shape: the shape 'chain' is 2D"},
+        {MESH(""), AT ": needs 'file', or 'vertices' and 'triangles'"},
+        {MESH(", 'file': 'a.obj'"), AT ": needs 'file', or 'vertices' and 'triangles', not both"},
+        {MESH(", 'triangles': [0, 1, 2]"), AT ".triangles[0]: must be an array of 3 indices"},
+        {MESH(", 'triangles': [[0, 1, 3]]"), AT ".triangles[0][2]: the index 3 is out of range"},
+        {MESH(", 'triangles': [[0, -1, 2]]"), AT ".triangles[0][1]: the index -1 is out of range"},
+        {MESH(", 'triangles': [[0, 0.5, 2]]"), AT ".triangles[0][1]: must be a whole number"},
+        {COLLIDER3("'shape': 'mesh', 'file': 'no.obj'"), AT ".file: no.obj: cannot be opened"},
+        {HEIGHTS("[[0, 0]]"), AT ".heights: must be an array of two rows or more"},
+        {HEIGHTS("[[0], [0]]"), AT ".heights[0]: must be an array of two heights or more"},
+        {HEIGHTS("[[0, 0], [0, 0, 0]]"), AT ".heights[1]: the rows are ragged"},
+        {HEIGHTS("[[0, 0], [0, 1e39]]"), AT ".heights[1][1]: no float holds"},
+        {HEIGHTS("[[0, 0], [0, 0]], 'cell_size': 0"), AT ".cell_size: must be positive"},
+    };
+    expect_messages(cases, COUNT(cases));
+}
+
+TEST(another_version_is_refused) {
     static const Case cases[] = {
         {"{'new_key': 1, 'version': 2}", "version: version 2 is newer than Tactus"},
         {SCENE("'version': 0"), "version: must be 1, not 0"},
@@ -190,7 +216,8 @@ int main(void) {
         cmocka_unit_test(misspellings_get_a_suggestion),
         cmocka_unit_test(bad_values_give_their_path),
         cmocka_unit_test(bad_shapes_and_zeros_are_refused),
-        cmocka_unit_test(what_is_not_supported_is_refused_by_name),
+        cmocka_unit_test(bad_shapes_of_levels_are_refused),
+        cmocka_unit_test(another_version_is_refused),
         cmocka_unit_test(one_layer_too_many_is_a_limit),
         cmocka_unit_test(a_file_that_cannot_be_read_is_named),
         cmocka_unit_test(each_allocation_may_fail_and_the_desc_reaches_the_world),

@@ -77,6 +77,15 @@ TEST(info_counts_solid_pixels) {
     expect_output(CALL("info", "a.png"), "A PNG image of 3 by 2 pixels, 3 of them solid\n");
 }
 
+TEST(info_counts_and_bounds_triangles) {
+    if (!TAC_HAS_ASSIMP)
+        skip();
+    write_json("a.obj", "v 0 0 0\nv 1 0 -2\nv 1 3 0\nv 0 3 0\nv 9 9 9\nf 1 2 3 4\nf 1 1 2\n");
+    expect_output(CALL("info", "a.obj", "--json"),
+                  "{'triangles': 3, 'vertices': 4, 'min': [0, 0, -2], 'max': [1, 3, 0]}\n");
+    expect_output(CALL("info", "a.obj"), "A mesh of 3 triangles, from [0, 0, -2] to [1, 3, 0]\n");
+}
+
 static void expect_write_error(const char *const *call, int output, const char *cause) {
     char errors[512], message[512];
     write_json("in", OVERLAP OVERLAP);
@@ -125,6 +134,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_call_exits_with_2),
         cmocka_unit_test(bad_input_exits_with_1),
         cmocka_unit_test(info_counts_solid_pixels),
+        cmocka_unit_test(info_counts_and_bounds_triangles),
         cmocka_unit_test(a_closed_pipe_or_a_full_disk_is_reported),
         cmocka_unit_test(each_answer_comes_before_the_next_query_is_sent),
     };

@@ -60,6 +60,39 @@ TEST(pairs_of_shapes) {
     expect_answers(CALL("query"), cases, COUNT(cases));
 }
 
+#define DOWN(x, z) "'origin': [" #x ", 5, " #z "], 'direction': [0, -1, 0]"
+#define FLOORS                                                                                     \
+    "'shape': 'mesh', 'vertices': [[0, 2, 0], [4, 2, 0], [0, 2, 4], [0, 1, 0], [4, 1, 0], [0, 1, " \
+    "4]], 'triangles': [[0, 1, 2], [3, 5, 4]]"
+
+TEST(shapes_of_levels_say_their_part) {
+    static const Case cases[] = {
+        {OP2("raycast", RAY(-3) ", 'b': {'shape': 'chain', 'loop': true, 'points': [[0, -1], [2, "
+                                "0], [0, 1]]}"),
+         "{'hit': true, 'distance': 3, 'point': [0, 0], 'normal': [-1, 0], 'part': 2}"},
+        {OP3("raycast", DOWN(3.5, 1.5) ", 'b': {'shape': 'heightfield', 'cell_size': 2, 'heights': "
+                                       "[[0, 1, 1], [0, 1, 1]]}"),
+         "{'hit': true, 'distance': 4, 'point': [3.5, 1, 1.5], 'normal': [0, 1, 0], 'part': 3}"},
+        {OP3("raycast", DOWN(1, 1) ", 'b': {" FLOORS "}"),
+         "{'hit': true, 'distance': 3, 'point': [1, 2, 1], 'normal': [0, 1, 0], 'part': 0, "
+         "'back_face': true}"},
+    };
+    expect_answers(CALL("query"), cases, COUNT(cases));
+}
+
+TEST(a_query_of_a_scene_can_skip_back_faces) {
+    static const Case cases[] = {
+        {"{'op': 'raycast', " DOWN(1, 1) ", 'back_faces': false}",
+         "{'hit': true, 'distance': 4, 'point': [1, 1, 1], 'normal': [0, 1, 0], 'part': 1, 'body': "
+         "'floors', 'tag': '', 'collider': 0}"},
+        {"{'op': 'raycast', " DOWN(1, 1) ", 'back_faces': false, 'max_distance': 3.5}",
+         "{'hit': false}"},
+    };
+    write_json("scene.json",
+               "{'dimensions': 3, 'bodies': [{'name': 'floors', 'colliders': [{" FLOORS "}]}]}");
+    expect_answers(CALL("query", "scene.json"), cases, COUNT(cases));
+}
+
 TEST(areas_of_masks) {
     static const Case cases[] = {
         {OP2("area", "'a': " MASK("") ", 'b': {'shape': 'mask', 'image': 'a.png'}"),
@@ -171,6 +204,8 @@ TEST(a_bad_line_is_answered_and_the_rest_go_on) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_of_shapes),
+        cmocka_unit_test(shapes_of_levels_say_their_part),
+        cmocka_unit_test(a_query_of_a_scene_can_skip_back_faces),
         cmocka_unit_test(areas_of_masks),
         cmocka_unit_test(queries_that_lack_something),
         cmocka_unit_test(queries_of_a_scene),

@@ -154,8 +154,8 @@ static bool add_node(const Walk *walk, const struct aiNode *node, const Transfor
     return good;
 }
 
-// None of assimp's own processing is used: it can lose triangles of a concave face, and welds
-// vertices that are only near each other.
+// None of assimp's own processing is used: it cuts some concave faces wrongly, and welds only
+// within one of its meshes.
 bool tac_import(const Feed *feed, const Source *source, Triangles *triangles) {
     Feed files = *feed;
     struct aiFileIO system = {stream_open, stream_close, (aiUserData)&files};
