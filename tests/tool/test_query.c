@@ -73,6 +73,9 @@ TEST(shapes_of_levels_say_their_part) {
         {OP3("raycast", DOWN(3.5, 1.5) ", 'b': {'shape': 'heightfield', 'cell_size': 2, 'heights': "
                                        "[[0, 1, 1], [0, 1, 1]]}"),
          "{'hit': true, 'distance': 4, 'point': [3.5, 1, 1.5], 'normal': [0, 1, 0], 'part': 3}"},
+        {OP3("raycast", DOWN(5, 3) ", 'b': {'shape': 'voxels', 'cell_size': 2, 'slices': [['###', "
+                                   "'###'], ['..#', '##.']]}"),
+         "{'hit': true, 'distance': 3, 'point': [5, 2, 3], 'normal': [0, 1, 0], 'part': 8}"},
         {OP3("raycast", DOWN(1, 1) ", 'b': {" FLOORS "}"),
          "{'hit': true, 'distance': 3, 'point': [1, 2, 1], 'normal': [0, 1, 0], 'part': 0, "
          "'back_face': true}"},

@@ -1,3 +1,4 @@
+#include "../rows.h"
 #include "../shape.h"
 
 #include <stdlib.h>
@@ -122,6 +123,31 @@ static bool read_mesh(const Field *object, Assets *assets, Shape *shape) {
     return good;
 }
 
+static bool read_voxels(const Field *object, Assets *assets, Shape *shape) {
+    Field slices = member(object, "slices");
+    size_t depth = item_count(&slices);
+    RowsSize size = {0};
+    float cell_size = 1;
+    if (depth == 0)
+        return tac_field_expected(slices, "an array of one slice or more");
+    if (!tac_read_positive(member(object, "cell_size"), &cell_size))
+        return false;
+    for (size_t z = 0; z < depth; z++)
+        if (!tac_check_rows(item(&slices, z), "voxel", &size))
+            return false;
+    uint8_t *cells = calloc(depth, size.width * size.height);
+    if (!cells)
+        return tac_field_out_of_memory(slices);
+    for (size_t z = 0; z < depth; z++)
+        tac_copy_rows(item(&slices, z), size, cells + z * size.width * size.height);
+    tac_error cause = {0};
+    tac3_voxels_desc desc = {(int)size.width, (int)size.height, (int)depth,
+                             cells,           cell_size,        assets->allocator};
+    *shape = tac3_voxels(&desc, &cause);
+    free(cells);
+    return check_built(*object, shape, &cause);
+}
+
 const char *const other_kinds[] = {"circle", "mask", "polygon", "chain", NULL};
 
 const ShapeKind own_kinds[MOST_OWN_KINDS] = {
@@ -129,4 +155,5 @@ const ShapeKind own_kinds[MOST_OWN_KINDS] = {
     {{"cylinder", WORDS("radius", "height"), NULL}, read_cylinder},
     {{"heightfield", WORDS("heights"), WORDS("cell_size")}, read_heightfield},
     {{"mesh", NULL, WORDS("file", "vertices", "triangles")}, read_mesh},
+    {{"voxels", WORDS("slices"), WORDS("cell_size")}, read_voxels},
 };
