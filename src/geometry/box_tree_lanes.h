@@ -18,26 +18,35 @@
 typedef struct {
     Vecs front, back; // its sides: for a still one, the high and the low
     Vecs factor;      // 1 over the direction, or else the scale
-    int near_row[DIM], far_row[DIM];
+    size_t near_row[DIM], far_row[DIM];
     double speed; // turns a share of the motion into a measure; 0 for a still one
 } Seeker;
+
+ALWAYS_INLINE Dvec all_of(double x) {
+    Dvec v;
+    for (int k = 0; k < DIM; k++)
+        v.at[k] = x;
+    return v;
+}
 
 ALWAYS_INLINE double walk_slack(const BoxTree *tree, double size) {
     return WALK_SLACK * (tree->size + size) + 1e-30;
 }
 
-// `motion` is not zero.
-ALWAYS_INLINE void aim_moving(Seeker *seeker, Dvec low, Dvec high, Dvec motion, double slack) {
-    seeker->speed = magnitude(motion);
+// `half` includes the slack, and `motion` is not zero. Inlined, this would let gcc see that all
+// lanes are alike, and it would then work out each node's grid in scalars, which is slower.
+NEVER_INLINE void aim_moving(Seeker *seeker, const Dvec *centre, const Dvec *half,
+                             const Dvec *motion) {
+    double speed = seeker->speed = magnitude(*motion);
     for (int k = 0; k < DIM; k++) {
-        int backward = signbit(motion.at[k]) != 0;
-        float sides[2] = {(float)(high.at[k] + slack), (float)(low.at[k] - slack)};
-        double factor = lesser(seeker->speed / fabs(motion.at[k]), 1e9);
-        seeker->front.at[k] = f_splat(sides[backward]);
-        seeker->back.at[k] = f_splat(sides[1 - backward]);
-        seeker->factor.at[k] = f_splat((float)copysign(factor, motion.at[k]));
-        seeker->near_row[k] = k + DIM * backward;
-        seeker->far_row[k] = k + DIM * (1 - backward);
+        size_t backward = signbit(motion->at[k]) != 0;
+        double lead = copysign(half->at[k], motion->at[k]);
+        seeker->front.at[k] = f_splat((float)(centre->at[k] + lead));
+        seeker->back.at[k] = f_splat((float)(centre->at[k] - lead));
+        seeker->factor.at[k] =
+            f_clamp(f_splat((float)(speed / motion->at[k])), f_splat(-1e9f), f_splat(1e9f));
+        seeker->near_row[k] = (size_t)k + DIM * backward;
+        seeker->far_row[k] = (size_t)k + DIM * (1 - backward);
     }
 }
 
@@ -49,8 +58,8 @@ ALWAYS_INLINE void aim_still(Seeker *seeker, const BoxTree *tree, Dvec low, Dvec
         seeker->front.at[k] = f_splat((float)(to + walk_slack(tree, fabs(to))));
         seeker->back.at[k] = f_splat((float)(from - walk_slack(tree, fabs(from))));
         seeker->factor.at[k] = f_splat((float)fabs(scale.at[k]));
-        seeker->near_row[k] = k;
-        seeker->far_row[k] = k + DIM;
+        seeker->near_row[k] = (size_t)k;
+        seeker->far_row[k] = (size_t)k + DIM;
     }
 }
 
@@ -72,7 +81,9 @@ ALWAYS_INLINE void aim_seeker(Seeker *seeker, const BoxTree *tree, Dvec scale,
         unscale_box(&low, &high, scale, greater(search->margin, 0));
         double size = greater(magnitude(low), magnitude(high));
         if (size < WALK_RANGE) {
-            aim_moving(seeker, low, high, over_each(search->motion, scale), walk_slack(tree, size));
+            Dvec centre = between(low, high, 0.5), motion = over_each(search->motion, scale);
+            Dvec half = add(subtract(high, centre), all_of(walk_slack(tree, size)));
+            aim_moving(seeker, &centre, &half, &motion);
             return;
         }
         for (int k = 0; k < DIM; k++) {

@@ -30,7 +30,7 @@ static Facet sheared(const FacetRay *ray, const Facet *facet) {
         double along = facet->corners[i].at[last] - ray->origin.at[last];
         for (int k = 0; k < DIM - 1; k++)
             seen.corners[i].at[k] = facet->corners[i].at[ray->axes[k]] -
-                                    ray->origin.at[ray->axes[k]] - ray->slopes.at[k] * along;
+                                    ray->origin.at[ray->axes[k]] - ray->slopes[k] * along;
         seen.corners[i].at[DIM - 1] = along * ray->sense;
     }
     return seen;

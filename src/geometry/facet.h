@@ -20,10 +20,10 @@ void weigh_corners(const Facet *facet, Dvec point, float weights[DIM]);
 // "Watertight Ray/Triangle Intersection" (2013).
 typedef struct {
     Dvec origin, direction;
-    int axes[DIM]; // the last is the one that the ray runs most along
-    Dvec slopes;   // on each of those axes, for a step along the last
-    double sense;  // 1 or -1: which way it runs on that one
-    double hair;   // more than the roundings come to: a ray this near to a facet meets it
+    const int *axes;        // the last is the one that the ray runs most along
+    double slopes[DIM - 1]; // on the others, for a step along the last
+    double sense;           // 1 or -1: which way it runs on that one
+    double hair;            // more than the roundings come to: a ray this near to a facet meets it
     bool one_sided;
     bool passes_edge_on; // ignores facets whose plane it runs in
     bool starts_edge_on; // it has been found to start on such a facet

@@ -19,7 +19,7 @@ static void locate(const Placed *placed, Dvec point, Site *site) {
     const Mesh *mesh = (const Mesh *)surface_of(placed);
     Leaf leaf = stored_leaf(&mesh->surface, mesh->leaves[site->part]);
     uint32_t lane = 0;
-    while (leaf.parts[lane] != site->part)
+    while (part_in(&leaf, lane) != site->part)
         lane++;
     size_t place = leaf_first(mesh->leaves[site->part]) + lane;
     memcpy(site->vertices, mesh->indices + place * DIM, sizeof site->vertices);
@@ -39,7 +39,7 @@ static const ConcaveTests mesh_tests = {.is_surface = true,
 
 // The bytes that follow a Mesh in its block. The last row of floats can be read past its end.
 static uint64_t body_size(uint32_t facet_count) {
-    return 4 * ((uint64_t)facet_count * (FACET_FLOATS + DIM + 2) + TREE_WIDTH);
+    return 4 * ((uint64_t)facet_count * (LEAF_ROWS + DIM + 1) + TREE_WIDTH);
 }
 
 // A mesh with no tree, and all else zero.
@@ -50,10 +50,9 @@ static Mesh *new_mesh(uint32_t vertex_count, uint32_t facet_count, tac_allocator
         return NULL;
     mesh->surface.geometry.concave = &mesh_tests;
     mesh->surface.unit = scale_or_one((Vec){0});
-    mesh->surface.parts = (uint32_t *)(mesh + 1);
     mesh->vertex_count = vertex_count;
     mesh->facet_count = facet_count;
-    mesh->leaves = mesh->surface.parts + facet_count;
+    mesh->leaves = (uint32_t *)(mesh + 1);
     mesh->indices = mesh->leaves + facet_count;
     mesh->surface.rows = (float *)(mesh->indices + (size_t)facet_count * DIM);
     return mesh;
@@ -90,7 +89,7 @@ static Cover move_leaf(uint32_t number, void *context) {
     Move *move = context;
     const Surface *surface = &move->mesh->surface;
     Leaf leaf = stored_leaf(surface, number);
-    float *rows = surface->rows + (size_t)leaf_first(number) * FACET_FLOATS;
+    float *rows = surface->rows + (size_t)leaf_first(number) * LEAF_ROWS;
     const uint32_t *indices = move->mesh->indices + (size_t)leaf_first(number) * DIM;
     Box before = box_of_leaf(&leaf);
     Marks marks = {NONE, 0};
@@ -138,8 +137,10 @@ static TreeItem item_of(const MeshSource *source, uint32_t part) {
 }
 
 static void fill_leaf(Mesh *mesh, uint32_t leaf, const MeshSource *source, const TreeItem *items) {
-    for (size_t at = leaf_first(leaf); at < leaf_first(leaf) + leaf_count(leaf); at++) {
-        mesh->surface.parts[at] = items[at].number;
+    size_t first = leaf_first(leaf), count = leaf_count(leaf);
+    float *parts = mesh->surface.rows + first * LEAF_ROWS + count * PART_ROW;
+    for (size_t at = first; at < first + count; at++) {
+        store_part(parts++, items[at].number);
         mesh->leaves[items[at].number] = leaf;
         for (size_t i = 0; i < DIM; i++)
             mesh->indices[at * DIM + i] = vertex_of(source, items[at].number, i);

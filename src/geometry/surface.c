@@ -28,7 +28,7 @@ void offer_facet(const Placed *placed, const Leaf *leaf, uint32_t lane, PieceSea
     facet = scaled_facet(facet, scale);
     if (magnitude(front) == 0 || stays_clear(search, facet.corners[0], front))
         return;
-    search->found(search, &(Piece){convex_facet(&placed->frame, facet.corners), leaf->parts[lane],
+    search->found(search, &(Piece){convex_facet(&placed->frame, facet.corners), part_in(leaf, lane),
                                    direction_to_world(&placed->frame, front)});
 }
 

@@ -6,20 +6,23 @@
 #include "geometry/box_tree.h"
 #include "geometry/facet.h"
 
-enum { FACET_FLOATS = DIM * DIM };
+enum {
+    PART_ROW = DIM * DIM,
+    LEAF_ROWS,
+    // Added to a part, so that lanes which run over into it see no subnormal float, which is slow.
+    PART_BIAS = 0x30000000
+};
 
-// The facets of a leaf, as a row of `count` floats for each coordinate of each corner. Any row can
-// be read as TREE_WIDTH floats.
+// The facets of a leaf, as a row of `count` floats for each coordinate of each corner, and then a
+// row of their parts. Any row can be read as TREE_WIDTH floats.
 typedef struct {
     const float *rows;
-    const uint32_t *parts;
     uint32_t count;
 } Leaf;
 
 // Room for a leaf that is not stored.
 typedef struct {
-    float rows[FACET_FLOATS][TREE_WIDTH];
-    uint32_t parts[TREE_WIDTH];
+    float rows[LEAF_ROWS][TREE_WIDTH];
 } LeafRoom;
 
 typedef struct Surface Surface;
@@ -29,7 +32,6 @@ struct Surface {
     Dvec unit; // of the coordinates in the tree and its leaves, before the shape's scale
     // Either the leaves are stored, end to end, or `make_leaf` makes one when it is needed.
     float *rows;
-    uint32_t *parts;
     void (*make_leaf)(const Surface *surface, uint32_t leaf, LeafRoom *room);
 };
 
@@ -42,19 +44,29 @@ static inline Dvec surface_scale(const Placed *placed) {
 }
 
 static inline Leaf stored_leaf(const Surface *surface, uint32_t leaf) {
-    size_t first = leaf_first(leaf);
-    return (Leaf){surface->rows + first * FACET_FLOATS, surface->parts + first, leaf_count(leaf)};
+    return (Leaf){surface->rows + (size_t)leaf_first(leaf) * LEAF_ROWS, leaf_count(leaf)};
 }
 
 static inline Leaf open_leaf(const Surface *surface, uint32_t leaf, LeafRoom *room) {
     if (surface->rows)
         return stored_leaf(surface, leaf);
     surface->make_leaf(surface, leaf, room);
-    return (Leaf){(const float *)room->rows, room->parts, TREE_WIDTH};
+    return (Leaf){(const float *)room->rows, TREE_WIDTH};
 }
 
 static inline const float *leaf_row(const Leaf *leaf, int corner, int axis) {
     return leaf->rows + (size_t)(corner * DIM + axis) * leaf->count;
+}
+
+static inline void store_part(float *to, uint32_t part) {
+    part += PART_BIAS;
+    memcpy(to, &part, sizeof part);
+}
+
+static inline uint32_t part_in(const Leaf *leaf, uint32_t lane) {
+    uint32_t biased;
+    memcpy(&biased, leaf->rows + (size_t)PART_ROW * leaf->count + lane, sizeof biased);
+    return biased - PART_BIAS;
 }
 
 static inline Facet facet_in(const Leaf *leaf, uint32_t lane) {

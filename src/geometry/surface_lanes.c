@@ -15,7 +15,7 @@ static unsigned measure_facets(const Leaf *leaf, const Seeker *seeker, float rea
                 low = f_min(low, f_load(leaf_row(leaf, i, k) + lane));
                 high = f_max(high, f_load(leaf_row(leaf, i, k) + lane));
             }
-            bool backward = seeker->near_row[k] != k;
+            bool backward = seeker->near_row[k] >= DIM;
             near.at[k] = f_sub(backward ? high : low, seeker->front.at[k]);
             far.at[k] = f_sub(backward ? low : high, seeker->back.at[k]);
         }
@@ -89,69 +89,99 @@ ALWAYS_INLINE unsigned facets_in_line(const Leaf *leaf, const Shear *shear) {
     return ~missed & ((1u << leaf->count) - 1);
 }
 
-// Floats would blur a ray from afar, so their walk starts `skipped` along it, near the surface.
-ALWAYS_INLINE void trace(const Surface *surface, FacetRay *ray) {
-    const BoxTree *tree = &surface->tree;
-    int last = ray->axes[DIM - 1];
-    double skipped = -ray->origin.at[last] * ray->sense - 2 * tree->size - 64 * ray->hair;
-    Dvec start = ray->origin;
-    if (skipped > 0)
-        start = advance(start, ray->direction, skipped / magnitude(ray->direction));
-    skipped = greater(skipped, 0);
-    double slack = walk_slack(tree, magnitude(start)) + 32 * ray->hair;
-    if (magnitude(start) + slack > WALK_RANGE)
-        return;
-    Seeker seeker;
-    aim_moving(&seeker, start, start, ray->direction, slack);
-    Shear shear = {.slack = (float)slack, .axes = ray->axes};
+// What a ray is in floats, which would blur one from afar. That starts some way along.
+typedef struct {
+    Dvec start;
+    double skipped, slack;
+} Approach;
+
+NEVER_INLINE Approach approach_from_afar(const BoxTree *tree, const FacetRay *ray) {
+    Dvec pace = times(ray->direction, 1 / magnitude(ray->direction));
+    double nearest = -dot(ray->origin, pace) / dot(pace, pace);
+    double skipped = greater(nearest - 2 * tree->size - 64 * ray->hair, 0);
+    Dvec start = advance(ray->origin, pace, skipped);
+    return (Approach){start, skipped, walk_slack(tree, magnitude(start)) + 32 * ray->hair};
+}
+
+// Fills in the rest of `ray`, and the same in floats.
+ALWAYS_INLINE Shear aim_shear(FacetRay *ray, const Approach *approach, double speed) {
+    static const int cycles[2 * 3] = {0, 1, 2 % DIM, 3 % DIM, 4 % DIM, 5 % DIM};
+    unsigned fastest = 0;
+    for (int k = 0; k < DIM; k++)
+        fastest |= (unsigned)(fabs(ray->direction.at[k]) >= speed) << k;
+    int last = lowest_bit(fastest);
+    ray->axes = cycles + last + 1;
+    ray->sense = copysign(1, ray->direction.at[last]);
+    Shear shear = {.slack = (float)approach->slack, .axes = ray->axes};
     for (int k = 0; k < DIM - 1; k++) {
-        shear.slopes[k] = (float)ray->slopes.at[k];
-        shear.offsets[k] = (float)(start.at[ray->axes[k]] - ray->slopes.at[k] * start.at[last]);
+        double slope = ray->direction.at[ray->axes[k]] / ray->direction.at[last];
+        ray->slopes[k] = slope;
+        shear.slopes[k] = (float)slope;
+        shear.offsets[k] =
+            (float)(approach->start.at[ray->axes[k]] - slope * approach->start.at[last]);
     }
+    return shear;
+}
+
+ALWAYS_INLINE float reach_of_ray(const FacetRay *ray, const Approach *approach) {
+    return (float)(ray->reach - approach->skipped);
+}
+
+ALWAYS_INLINE void prefetch_leaf(const Surface *surface, uint32_t leaf) {
+    if (!surface->rows)
+        return;
+    Leaf stored = stored_leaf(surface, leaf);
+    for (size_t fifth = 0; fifth < 5; fifth++)
+        PREFETCH(stored.rows + fifth * stored.count * LEAF_ROWS / 5);
+    PREFETCH(stored.rows + (size_t)stored.count * LEAF_ROWS - 1);
+}
+
+// Only what the walk needs comes before it. The rest is worked out while the first leaf is fetched.
+ALWAYS_INLINE void trace(const Surface *surface, FacetRay *ray, double speed) {
+    const BoxTree *tree = &surface->tree;
+    double away = magnitude(ray->origin);
+    ray->hair = 4e-15 * (tree->size + away);
+    Approach approach = {ray->origin, 0, walk_slack(tree, away)};
+    if (away > 64 * tree->size) {
+        approach = approach_from_afar(tree, ray);
+        if (magnitude(approach.start) + approach.slack > WALK_RANGE)
+            return;
+    }
+    Seeker seeker;
+    Dvec half = all_of(approach.slack);
+    aim_moving(&seeker, &approach.start, &half, &ray->direction);
     Backlog backlog;
     Visit *top = start_walk(&backlog);
-    uint32_t next;
-    while ((next = next_leaf(tree, &seeker, true, (float)clamped(ray->reach - skipped, -1, 1e30),
-                             &backlog, &top))) {
+    uint32_t next = next_leaf(tree, &seeker, true, reach_of_ray(ray, &approach), &backlog, &top);
+    if (!next)
+        return;
+    prefetch_leaf(surface, next);
+    Shear shear = aim_shear(ray, &approach, speed);
+    do {
         LeafRoom room;
         Leaf leaf = open_leaf(surface, next, &room);
         for (unsigned bits = facets_in_line(&leaf, &shear); bits; bits &= bits - 1) {
-            Facet facet = facet_in(&leaf, (uint32_t)lowest_bit(bits));
-            try_facet(ray, &facet, leaf.parts[lowest_bit(bits)]);
+            uint32_t lane = (uint32_t)lowest_bit(bits);
+            Facet facet = facet_in(&leaf, lane);
+            try_facet(ray, &facet, part_in(&leaf, lane));
         }
-    }
-}
-
-ALWAYS_INLINE void aim_ray(FacetRay *ray, const Line *line, const Placed *placed, Dvec scale) {
-    Dvec origin = over_each(point_to_local(&placed->frame, line->origin), scale);
-    Dvec direction = over_each(direction_to_local(&placed->frame, line->direction), scale);
-    double speed = magnitude(direction);
-    int last = 0;
-    for (int k = 1; k < DIM; k++)
-        last = fabs(direction.at[k]) == speed ? k : last;
-    ray->origin = origin;
-    ray->direction = direction;
-    ray->sense = copysign(1, direction.at[last]);
-    for (int k = 0; k < DIM; k++) {
-        ray->axes[k] = (last + 1 + k) % DIM;
-        ray->slopes.at[k] = direction.at[ray->axes[k]] / direction.at[last];
-    }
-    ray->hair = 4e-15 * (surface_of(placed)->tree.size + magnitude(origin));
-    ray->one_sided = placed->one_sided;
-    ray->passes_edge_on = ray->starts_edge_on = false;
+    } while ((next = next_leaf(tree, &seeker, true, reach_of_ray(ray, &approach), &backlog, &top)));
 }
 
 // A ray that starts on a surface and runs along it must not stop at each seam, so it goes again.
 static Impact cast_ray(const Line *line, const Placed *placed) {
     Dvec scale = surface_scale(placed);
     FacetRay ray;
-    aim_ray(&ray, line, placed, scale);
+    ray.origin = over_each(point_to_local(&placed->frame, line->origin), scale);
+    ray.direction = over_each(direction_to_local(&placed->frame, line->direction), scale);
+    ray.one_sided = placed->one_sided;
+    ray.starts_edge_on = false;
     double speed = magnitude(ray.direction);
     do {
         ray.passes_edge_on = ray.starts_edge_on;
         ray.reach = line->reach * speed;
         ray.hit = false;
-        trace(surface_of(placed), &ray);
+        trace(surface_of(placed), &ray, speed);
         if (!ray.hit)
             return (Impact){0};
     } while (ray.starts_edge_on && magnitude(ray.front) == 0);

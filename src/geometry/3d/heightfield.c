@@ -41,7 +41,8 @@ ALWAYS_INLINE void make_cell(const Heightfield *field, const Patch *patch, int x
                              LeafRoom *room) {
     for (int half = 0; half < 2; half++) {
         int lane = 4 * z + 2 * x + half;
-        room->parts[lane] = 2 * (patch->z[z] * (field->width - 1) + patch->x[x]) + (uint32_t)half;
+        uint32_t cell = patch->z[z] * (field->width - 1) + patch->x[x];
+        store_part(&room->rows[PART_ROW][lane], 2 * cell + (uint32_t)half);
         for (size_t i = 0; i < 3; i++) {
             const uint8_t *step = corner_steps[half][i];
             room->rows[3 * i][lane] = (float)patch->x[x + step[0]];
