@@ -6,9 +6,6 @@
 
 typedef TAC(coords) Coords;
 
-// Where a point is on a shape.
-typedef TAC(site) Site;
-
 // For a shape of pixels, tiles or voxels. It is in cell_grid.h.
 typedef struct CellGrid CellGrid;
 

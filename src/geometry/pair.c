@@ -1,6 +1,7 @@
 // The public pair tests: check the arguments, then ask any_shape.h or batch.h.
 #include "geometry/any_shape.h"
 #include "geometry/batch.h"
+#include "geometry/piecewise.h"
 
 bool TAC(overlap)(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, tac_error *error) {
     return test_pair(&(Pair){a, b, pose_a, pose_b}, NULL, error);
@@ -10,6 +11,15 @@ Contact TAC(collide)(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, t
     Contact contact;
     test_pair(&(Pair){a, b, pose_a, pose_b}, &contact, error);
     return contact;
+}
+
+size_t TAC(collide_parts)(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b,
+                          PartContact *contacts, size_t capacity, tac_error *error) {
+    if (!check_pair(&(Pair){a, b, pose_a, pose_b}, error) ||
+        !check_array(contacts, capacity, "contacts", error))
+        return 0;
+    Placed first = place(a, pose_a), second = place(b, pose_b);
+    return piecewise_part_contacts(&first, &second, contacts, capacity);
 }
 
 Gap TAC(distance)(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, tac_error *error) {

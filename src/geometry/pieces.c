@@ -19,11 +19,11 @@ void find_pieces(const Placed *placed, PieceSearch *search) {
         placed->shape->geometry->concave->find_pieces(placed, search);
 }
 
-uint32_t part_at(const Placed *placed, const Piece *piece, Dvec point) {
+Site site_at(const Placed *placed, const Piece *piece, Dvec point) {
     Site site = {.part = piece->part};
     if (!is_convex(placed->shape) && placed->shape->geometry->concave->locate)
         placed->shape->geometry->concave->locate(placed, point, &site);
-    return site.part;
+    return site;
 }
 
 Convex convex_around(const Placed *placed) {

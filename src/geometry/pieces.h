@@ -34,9 +34,15 @@ void aim_search(PieceSearch *search, const Placed *placed, const Convex *shape, 
 #define find_pieces INTERNAL(find_pieces)
 void find_pieces(const Placed *placed, PieceSearch *search);
 
-// The part of `placed` that `point`, which is on `piece`, is in.
-#define part_at INTERNAL(part_at)
-uint32_t part_at(const Placed *placed, const Piece *piece, Dvec point);
+typedef TAC(site) Site;
+
+// Where `point`, which is on `piece`, is on `placed`.
+#define site_at INTERNAL(site_at)
+Site site_at(const Placed *placed, const Piece *piece, Dvec point);
+
+static inline uint32_t part_at(const Placed *placed, const Piece *piece, Dvec point) {
+    return site_at(placed, piece, point).part;
+}
 
 // The shape itself if it is convex, and else a box around it.
 #define convex_around INTERNAL(convex_around)

@@ -22,6 +22,13 @@ Impact piecewise_raycast(const Line *ray, const Placed *b);
 #define piecewise_contains INTERNAL(piecewise_contains)
 bool piecewise_contains(const Placed *b, Dvec point);
 
+typedef TAC(part_contact) PartContact;
+
+// As tac2_collide_parts(). Here both shapes may be convex too.
+#define piecewise_part_contacts INTERNAL(piecewise_part_contacts)
+size_t piecewise_part_contacts(const Placed *a, const Placed *b, PartContact *contacts,
+                               size_t capacity);
+
 // The same contact, with `a` and `b` the other way round.
 static inline Contact contact_reversed(Contact contact) {
     uint32_t part_a = contact.part_a;

@@ -9,9 +9,6 @@
 #include "geometry/manifold.h"
 #include "geometry/piecewise.h"
 
-// Most pairs are parted by a way that was found for an earlier one. Forgetting one only costs time.
-enum { REMEMBERED_WAYS = 8 };
-
 static const WayOut no_way = {.depth = (double)INFINITY};
 
 static bool same_direction(Dvec one, Dvec other) {
@@ -132,37 +129,61 @@ static void try_ways_of(PairSearch *search, const Piece *a, const Piece *b) {
     try_way(ways, a, b, convex_separation(&a->convex, &b->convex).normal);
 }
 
-WayOut own_way_out(const Meeting *meeting, const PiecePair *pair) {
-    WaySearch ways = {.meeting = meeting, .target = pair, .best = no_way};
-    try_ways_of(&ways.search, &pair->a, &pair->b);
+// The shortest way, of those that any pair offers, that parts `target`.
+static WayOut shortest_way_for(const Meeting *meeting, const PiecePair *target) {
+    WaySearch ways = {{0, 1, try_ways_of}, meeting, target, no_way};
+    find_piece_pairs(meeting->a, zero_vector(), meeting->b, &ways.search);
     return ways.best;
+}
+
+static const Plane *recall_way(const KnownWays *known, const Piece *a, const Piece *b) {
+    for (uint32_t i = 0; i < min_u32(known->count, REMEMBERED_WAYS); i++)
+        if (parts(known->ways[i].normal, known->ways[i].offset, &a->convex, &b->convex))
+            return &known->ways[i];
+    return NULL;
+}
+
+static void remember_way(KnownWays *known, const WayOut *way) {
+    known->ways[known->count++ % REMEMBERED_WAYS] = (Plane){way->normal, way->depth};
+}
+
+WayOut way_out_of_pair(const Meeting *meeting, const PiecePair *pair, KnownWays *known) {
+    Separation own = convex_separation(&pair->a.convex, &pair->b.convex);
+    if (own.overlap && leads_out(meeting, &pair->a, &pair->b, own.normal, -own.distance))
+        return (WayOut){own.normal, -own.distance};
+    WaySearch faces = {.meeting = meeting, .target = pair, .best = no_way};
+    if (is_flat(&pair->b.convex))
+        try_ways_of(&faces.search, &pair->a, &pair->b);
+    if (way_exists(&faces.best))
+        return faces.best;
+    const Plane *earlier = recall_way(known, &pair->a, &pair->b);
+    if (earlier)
+        return (WayOut){earlier->normal, earlier->offset};
+    WayOut way = shortest_way_for(meeting, pair);
+    shorten_by_escape(meeting, pair, &way);
+    remember_way(known, &way);
+    return way;
 }
 
 typedef struct {
     PairSearch search;
     const Meeting *meeting;
     WayOut deepest;
-    Plane known[REMEMBERED_WAYS]; // each a normal and a depth
-    uint32_t known_count;
+    KnownWays known;
 } DeepestSearch;
 
 static void find_way_for(PairSearch *search, const Piece *a, const Piece *b) {
     DeepestSearch *all = (DeepestSearch *)search;
-    for (uint32_t i = 0; i < min_u32(all->known_count, REMEMBERED_WAYS); i++)
-        if (parts(all->known[i].normal, all->known[i].offset, &a->convex, &b->convex))
-            return;
-    if (all->known_count > 0 && !convex_overlap(&a->convex, &b->convex))
+    if (recall_way(&all->known, a, b) || !convex_overlap(&a->convex, &b->convex))
         return;
-    PiecePair target = {*a, *b};
-    WaySearch ways = {{0, 1, try_ways_of}, all->meeting, &target, no_way};
-    find_piece_pairs(all->meeting->a, zero_vector(), all->meeting->b, &ways.search);
-    if (!way_exists(&ways.best)) {
+    WayOut way = shortest_way_for(all->meeting, &(PiecePair){*a, *b});
+    if (!way_exists(&way)) {
         search->limit = -1; // it is buried
         return;
     }
-    if (all->known_count == 0 || ways.best.depth > all->deepest.depth)
-        all->deepest = ways.best;
-    all->known[all->known_count++ % REMEMBERED_WAYS] = (Plane){ways.best.normal, ways.best.depth};
+    if (all->known.count == 0 || way.depth > all->deepest.depth)
+        all->deepest = way;
+    remember_way(&all->known, &way);
 }
 
 // Finds the pair that is deepest by itself, seams or no.

@@ -26,9 +26,18 @@ Meeting meeting_of(const Placed *a, const Placed *b);
 #define deepest_way_out INTERNAL(deepest_way_out)
 WayOut deepest_way_out(const Meeting *meeting);
 
-// The shortest way for two overlapping pieces that leads through an exposed part of these two.
-#define own_way_out INTERNAL(own_way_out)
-WayOut own_way_out(const Meeting *meeting, const PiecePair *pair);
+// Most pairs are parted by a way that was found for an earlier one. Forgetting one only costs time.
+enum { REMEMBERED_WAYS = 8 };
+
+// Zeroed, it is empty.
+typedef struct {
+    Plane ways[REMEMBERED_WAYS]; // each a normal and a depth
+    uint32_t count;
+} KnownWays;
+
+// The normal and depth of a way through an exposed face that parts two pieces which overlap.
+#define way_out_of_pair INTERNAL(way_out_of_pair)
+WayOut way_out_of_pair(const Meeting *meeting, const PiecePair *pair, KnownWays *known);
 
 // Makes `way` the shortest move found that ends every overlap, if that is shorter. `pair` is one
 // that overlaps.
