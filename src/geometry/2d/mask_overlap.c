@@ -86,38 +86,26 @@ static bool find_overlap_in_words(const Operand *a, const Operand *b, Match *mat
     return false;
 }
 
-// Whether `other` reaches past each side of `box` by more than `slack`.
-static bool past_each_side(const Convex *box, const Convex *other, double slack) {
-    Dvec half = times(subtract(other->to, other->from), 0.5);
-    Dvec centre =
-        point_to_local(&box->frame, point_to_world(&other->frame, add(other->from, half)));
-    bool past = true;
-    for (int k = 0; k < 2; k++) {
-        Dvec axis = direction_to_local(&other->frame, box->frame.axis[k]);
-        double reach = fabs(axis.at[0]) * half.at[0] + fabs(axis.at[1]) * half.at[1] - slack;
-        past &= centre.at[k] + reach > box->from.at[k] && centre.at[k] - reach < box->to.at[k];
-    }
-    return past;
-}
-
-bool overlaps_box(const Convex *shape, const Convex *box) {
-    if (shape->kind != TAC_SHAPE_BOX)
-        return convex_overlap(shape, box);
-    double slack = TOUCH_TOLERANCE * (convex_size(shape) + convex_size(box));
-    return past_each_side(box, shape, slack) && past_each_side(shape, box, slack);
-}
-
 static double overlap_cost(const Convex *a, const Convex *b, bool solid, const void *context) {
     (void)solid;
     (void)context;
-    return overlaps_box(a, b) ? 0 : (double)INFINITY;
+    return convex_overlap(a, b) ? 0 : (double)INFINITY;
 }
 
-bool find_overlap(const Operand *a, const Operand *b, Match *match) {
+static bool search_overlap(const Operand *a, const Operand *b, bool any_size, Match *match) {
     if (on_one_lattice(a, b))
         return find_overlap_in_words(a, b, match);
-    Match found = cheapest_nearby_match(a, zero_vector(), b, overlap_cost, NULL);
+    Match found = fits_in_seams(a) ? cheapest_nearby_match(a, zero_vector(), b, overlap_cost, NULL)
+                                   : find_overlap_by_halving(a, b, any_size);
     if (match)
         *match = found;
     return matched(&found);
+}
+
+bool find_overlap(const Operand *a, const Operand *b, Match *match) {
+    return search_overlap(a, b, true, match);
+}
+
+bool find_large_overlap(const Operand *a, const Operand *b, Match *match) {
+    return search_overlap(a, b, false, match);
 }

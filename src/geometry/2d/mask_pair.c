@@ -14,10 +14,19 @@ static Separation separation_of(const Operand *a, const Operand *b, const Match 
     return convex_separation(&piece_a, &piece_b);
 }
 
+// Whether `a` is a box that overlaps `b`, a piece of the mask whose frame they are in.
+static bool boxes_sink(const Convex *a, const Convex *b) {
+    if (a->kind != TAC_SHAPE_BOX)
+        return false;
+    Silhouette silhouette;
+    trace_convex(&silhouette, a);
+    return sinks_in(&silhouette, upright_between(b->from, b->to));
+}
+
 static double distance_cost(const Convex *a, const Convex *b, bool solid, const void *context) {
     (void)solid;
     (void)context;
-    if (a->kind == TAC_SHAPE_BOX && overlaps_box(a, b))
+    if (boxes_sink(a, b))
         return 0; // without working out a depth
     return greater(convex_separation(a, b).distance, 0);
 }
@@ -36,7 +45,7 @@ Gap mask_distance(const Placed *placed_a, const Placed *placed_b) {
 }
 
 static double sweep_cost(const Convex *a, const Convex *b, bool solid, const void *motion) {
-    if (!solid && a->kind == TAC_SHAPE_BOX && overlaps_box(a, b))
+    if (!solid && boxes_sink(a, b))
         return 0;
     Impact impact = convex_sweep(a, *(const Dvec *)motion, b);
     return impact.hit ? impact.at : (double)INFINITY;

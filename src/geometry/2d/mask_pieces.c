@@ -16,6 +16,7 @@ Operand operand_of(const Placed *placed, const Frame *seen_from) {
         return (Operand){.whole = convex_of(&local)};
     const Mask *mask = mask_of(placed->shape);
     Operand operand = {mask, widen(placed->shape->scale), mask->whole.box, {.frame = local.frame}};
+    operand.per_cell = over_each((Dvec){{1, 1}}, operand.cell);
     operand.whole = piece_of(&operand, operand.region);
     return operand;
 }

@@ -4,7 +4,7 @@
 #define TACTUS_GEOMETRY_2D_MASK_PIECES_H
 
 #include "geometry/2d/mask.h"
-#include "geometry/lattice.h"
+#include "geometry/2d/mask_silhouette.h"
 
 // One side of a test, placed in the frame of the mask that is tested against.
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     Dvec cell;        // negative on an axis that is mirrored
     Cells region;     // the pixels that take part
     Convex whole;     // the convex shape, or a box around the mask
+    Dvec per_cell;    // 1 / cell
 } Operand;
 
 #define operand_of INTERNAL(operand_of)
@@ -29,6 +30,28 @@ Convex piece_of(const Operand *operand, Cells cells);
 // The pixels in a mask's region that a box around `shape` touches on its way along `motion`.
 #define cells_near INTERNAL(cells_near)
 Cells cells_near(const Operand *mask, const Convex *shape, Dvec motion);
+
+// The same for an upright box, grown by `slack`, which may be negative.
+ALWAYS_INLINE Cells cells_under_box(const Operand *mask, Upright box, double slack) {
+    const Frame *frame = &mask->whole.frame;
+    Dvec middle = times_each(point_to_local(frame, box.centre), mask->per_cell);
+    Cells cells;
+    for (int k = 0; k < 2; k++) {
+        double reach = (upright_reach(box, frame->axis[k]) + slack) * fabs(mask->per_cell.at[k]);
+        cells.low[k] = cell_at(middle.at[k] - reach);
+        cells.high[k] = cell_at(middle.at[k] + reach) + 1;
+    }
+    return cells_shared(cells, mask->region);
+}
+
+// A point or a segment can lie in a seam, inside the mask and yet inside neither piece.
+static inline bool fits_in_seams(const Operand *operand) { return is_flat(&operand->whole); }
+
+// How much there is to gain by splitting a patch.
+static inline double looseness(const Operand *operand, Patch patch) {
+    Dvec sides = {{cells_side(patch.box, 0), cells_side(patch.box, 1)}};
+    return patch_filled(patch) ? 0 : magnitude(times_each(sides, operand->cell));
+}
 
 // A part of each operand.
 typedef struct {
@@ -50,10 +73,6 @@ Match cheapest_match(const Operand *a, const Operand *b, CostFn *cost, const voi
 Match cheapest_nearby_match(const Operand *a, Dvec motion, const Operand *b, CostFn *cost,
                             const void *context);
 
-// The same as convex_overlap(), and sooner for two boxes.
-#define overlaps_box INTERNAL(overlaps_box)
-bool overlaps_box(const Convex *shape, const Convex *box);
-
 // Whether `a` is a mask with the axes and the cell size of `b`, so that words can be compared.
 #define on_one_lattice INTERNAL(on_one_lattice)
 bool on_one_lattice(const Operand *a, const Operand *b);
@@ -61,6 +80,14 @@ bool on_one_lattice(const Operand *a, const Operand *b);
 // Whether `a` overlaps the mask `b`. If so, `match`, unless null, gets two pieces that do.
 #define find_overlap INTERNAL(find_overlap)
 bool find_overlap(const Operand *a, const Operand *b, Match *match);
+
+// The same, with pieces that tend to be large, which takes longer.
+#define find_large_overlap INTERNAL(find_large_overlap)
+bool find_large_overlap(const Operand *a, const Operand *b, Match *match);
+
+// What those two do, unless `a` is on the lattice of `b` or fits in its seams.
+#define find_overlap_by_halving INTERNAL(find_overlap_by_halving)
+Match find_overlap_by_halving(const Operand *a, const Operand *b, bool any_size);
 
 // A move of `a` against `normal`, away from `b`.
 typedef struct {

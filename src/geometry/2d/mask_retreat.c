@@ -3,9 +3,10 @@
 
 // Retreats until the two pieces of `match` are clear of each other.
 static void step_clear(const Operand *a, const Operand *b, const Match *match, Retreat *retreat) {
-    Convex piece_a = piece_of(a, match->a.box), piece_b = piece_of(b, match->b.box);
-    double clear =
-        convex_reach(&piece_a, retreat->normal) + convex_reach(&piece_b, negated(retreat->normal));
+    Convex piece = piece_of(a, match->a.box);
+    Silhouette silhouette;
+    trace_convex(&silhouette, &piece);
+    double clear = way_clear_of(&silhouette, upright_of(match->b.box, b->cell), retreat->normal);
     double least = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
     retreat->distance = greater(clear, retreat->distance + least);
 }
@@ -13,7 +14,7 @@ static void step_clear(const Operand *a, const Operand *b, const Match *match, R
 bool retreat_farther(const Operand *a, const Operand *b, Retreat *retreat) {
     Operand moved = operand_moved(*a, times(retreat->normal, -retreat->distance));
     Match match;
-    if (!find_overlap(&moved, b, &match))
+    if (!find_large_overlap(&moved, b, &match))
         return false;
     step_clear(a, b, &match, retreat);
     return true;

@@ -13,11 +13,6 @@ typedef struct {
     Match waiting[MAX_WAITING];
 } Search;
 
-// A point or a segment can lie in a seam, inside the mask and yet inside neither piece.
-static bool fits_in_seams(const Operand *operand) {
-    return operand->whole.hull && operand->whole.radius == 0 && !has_only_faces(&operand->whole);
-}
-
 // Makes parts that share pixels, so that each seam is inside one of them.
 static int split_over_seams(Cells box, Cells *parts) {
     int axis = longest_side(box), side = cells_side(box, axis);
@@ -52,12 +47,6 @@ static void offer(Search *search, Match match, int sorted_from) {
     for (; at > sorted_from && search->waiting[at - 1].cost < match.cost; at--)
         search->waiting[at] = search->waiting[at - 1];
     search->waiting[at] = match;
-}
-
-// How much there is to gain by splitting a patch.
-static double looseness(const Operand *operand, Patch patch) {
-    Dvec sides = {{cells_side(patch.box, 0), cells_side(patch.box, 1)}};
-    return patch_filled(patch) ? 0 : magnitude(times_each(sides, operand->cell));
 }
 
 static void open_match(Search *search, Match match) {

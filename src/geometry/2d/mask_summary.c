@@ -50,6 +50,9 @@ Patch mask_patch(const Mask *mask, Cells region) {
     region = cells_shared(region, mask->whole.box);
     if (cells_empty(region))
         return found;
+    if (cells_side(region, 1) <= WORD_BITS / 2 &&
+        strip_of(region.low[0]) == strip_of(region.high[0] - 1))
+        return scan(mask, region);
     int top_level = 0;
     while (WORD_BITS << top_level < max_int(cells_side(region, 0), cells_side(region, 1)))
         top_level++;
@@ -91,9 +94,11 @@ static int solid_leftward(const Mask *mask, int x, int y, int limit) {
     return limit;
 }
 
+// An empty row lies before and after each strip, so this stays within the words.
 static int solid_in_column(const Mask *mask, int x, int y, int step, int limit) {
+    const uint64_t *word = mask_strip(mask, strip_of(x)) + y, bit = (uint64_t)1 << x % WORD_BITS;
     int count = 0;
-    while (count < limit && mask_solid(mask, x, y + count * step))
+    for (; count < limit && *word & bit; word += step)
         count++;
     return count;
 }
