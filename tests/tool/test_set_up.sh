@@ -1,5 +1,5 @@
 #!/bin/sh
-# The package script against make-believe system commands, and a build that lacks libpng.
+# The package script against make-believe system commands, and builds that lack libraries.
 #
 #     test_set_up.sh SOURCE_FOLDER CMAKE
 set -eu
@@ -58,6 +58,9 @@ $(refusal "apt-get failed")" "" gcc cmake libpng-dev
 # Another compiler will do, and so will a library that no package brought.
 fake cc :
 expect 0 "" "" gcc libpng-dev libexpat1-dev zlib1g-dev libzstd-dev libassimp-dev
+
+"$cmake" -S "$source" -B build -DTACTUS_WITH_ZSTD=OFF >log 2>&1 || { cat log && exit 1; }
+grep src/io/tiled/unpack.c build/compile_commands.json | grep -q TAC_HAS_ZSTD=0
 
 "$cmake" -S "$source" -B build -DCMAKE_DISABLE_FIND_PACKAGE_PNG=ON >log 2>&1 || { cat log && exit 1; }
 tr -s ' \n' ' ' <log | grep -q "the tactus tool are left out, for want of libpng"

@@ -48,13 +48,15 @@ static json_t *parse_json(const TextFile *in, Field file) {
 // Old JSON has no "type", and shows what it is by a key that it must have.
 static bool check_kind(Field root, const char *kind) {
     const char *type = json_string_value(member(&root, "type").json);
-    if (type && !tac_same_word(type, kind))
-        return tac_field_fail(root, "is not a Tiled %s: it holds a " QUOTE, kind, type);
-    const char *key = strcmp(kind, "template") == 0       ? "object"
-                      : strcmp(kind, "map") == 0 && !type ? "layers"
-                                                          : "tilewidth";
-    return member(&root, key).json ||
-           tac_field_fail(root, "is not a Tiled %s: it has no \"%s\"", kind, key);
+    if (!type)
+        type = member(&root, "layers").json      ? "map"
+               : member(&root, "object").json    ? "template"
+               : member(&root, "tilewidth").json ? "tileset"
+                                                 : NULL;
+    if (!type)
+        return tac_field_fail(root, "is not a Tiled %s", kind);
+    return tac_same_word(type, kind) ||
+           tac_field_fail(root, "is not a Tiled %s: it holds a " QUOTE, kind, type);
 }
 
 json_t *tac_tiled_open(Reader *reader, const char *path, const char *kind, tac_error *error) {

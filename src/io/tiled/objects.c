@@ -96,7 +96,7 @@ static const void *read_template(Reader *reader, Field root) {
     Numbering numbering = {0};
     Field tileset = tac_tiled_placed(member(&root, "tileset"));
     Object *object = tac_tiled_keep(reader, root, 1, sizeof *object);
-    bool good = object &&
+    bool good = object && tac_require_keys(&root, WORDS("object")) &&
                 (!tileset.json || tac_tiled_read_numbering(reader, tileset, &numbering)) &&
                 read_object(reader, tac_tiled_placed(member(&root, "object")),
                             (Numberings){&numbering, tileset.json != NULL}, object);
