@@ -53,9 +53,11 @@ typedef struct tac_tiled_object {
     /// What it turns about: a rectangle's top left corner, or a tile's bottom left, unless its
     /// tileset aligns it otherwise. In an isometric map it is where that point is drawn.
     tac2_vec position;
-    tac2_vec size;          ///< As Tiled shows it.
-    float rotation;         ///< In radians, from -pi to pi.
-    uint32_t tile;          ///< A tile's number and flips, as in a cell, or 0.
+    tac2_vec size;  ///< As Tiled shows it.
+    float rotation; ///< In radians, from -pi to pi.
+    /// Its tile's number and flips, as in a cell; 0 unless the tile is in one of the map's
+    /// tilesets.
+    uint32_t tile;
     const tac2_vec *points; ///< Of a polygon or a polyline, where they are drawn in the map.
     size_t point_count;
     tac_tiled_properties properties;

@@ -117,6 +117,8 @@ TEST(each_limit_is_named) {
     write_repeated(JSON_MAP "'layers':[], 'properties':{", "'a':{", "}", 70, "}}");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT,
                  "a property is past the limit of 64 levels");
+    write_repeated(JSON_MAP "'layers':[], 'properties':[", "{'value':1},", "", 1 << 16, "{}]}");
+    EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 65536 properties");
     write_repeated("[", "[],[],[],[],", "", 1 << 18, "0]");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 1048576 elements");
     EXPECT(truncate("map", TAC_MAX_TEXT_BYTES + 1) == 0);

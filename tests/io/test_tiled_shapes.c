@@ -288,6 +288,23 @@ TEST(what_cannot_be_added_is_named) {
         TAC_ERROR_LIMIT, "past the limit of 1048576 on a side");
 }
 
+TEST(a_small_map_cannot_ask_for_endless_work) {
+    FILE *file = fopen("map", "w");
+    EXPECT(file);
+    fputs(quoted(JSON_MAP "'layers':[{'type':'objectgroup', 'objects':[{'id':4, 'polygon':["),
+          file);
+    for (int i = 0; i < 8000; i++)
+        fprintf(file, quoted("%s{'x':%d, 'y':%d}"), i ? "," : "", random_below(999), i % 2 * 999);
+    EXPECT(fputs("]}]}]}", file) >= 0 && fclose(file) == 0);
+    tac_error error = {0};
+    tac_tiled *map = load_file("map");
+    tac2_world *world = tac2_world_create(NULL);
+    EXPECT(tac_tiled_add(map, world, NULL, NULL, &error) == TAC_ERROR_LIMIT);
+    EXPECT_ERROR(error, TAC_ERROR_LIMIT, "object 4: the map's shapes are past the limit");
+    tac2_world_destroy(world);
+    tac_tiled_destroy(map);
+}
+
 TEST(a_lack_of_memory_changes_nothing) {
     tac_tiled *map = load_map(level);
     tac_status status = TAC_ERROR_MEMORY;
@@ -317,6 +334,7 @@ int main(void) {
         cmocka_unit_test(tiles_and_objects_are_chosen_by_property),
         cmocka_unit_test(a_game_adjusts_each_collider),
         cmocka_unit_test(what_cannot_be_added_is_named),
+        cmocka_unit_test(a_small_map_cannot_ask_for_endless_work),
         cmocka_unit_test(a_lack_of_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

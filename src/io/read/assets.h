@@ -22,10 +22,6 @@ typedef struct {
     size_t bytes; // held, roughly
 } Assets;
 
-// The path of the file that `name` means within the file `beside`, which may be null. The caller
-// frees it. It is null if there is no memory.
-char *tac_path_beside(const char *beside, const char *name);
-
 // Builds a mask that has a cell size of 1. Here a `threshold` of 0 is not the default: it makes
 // every pixel solid. `field` is the shape's "image" or "rows".
 bool tac_cut_mask(const Assets *assets, Field field, AlphaImage image, int threshold,

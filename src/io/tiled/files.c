@@ -1,5 +1,5 @@
 // The files of a map: telling XML from JSON, and reading each tileset and template once.
-#include "io/read/assets.h"
+#include "io/read/path.h"
 #include "reader.h"
 
 #include <errno.h>
@@ -76,8 +76,8 @@ json_t *tac_tiled_open(Reader *reader, const char *path, const char *kind, tac_e
     return NULL;
 }
 
-// Drops each "./" and "folder/../", as Tiled does, so that a template and its map agree on which
-// tileset they mean.
+// Drops each "./" and "folder/../", so that a template and its map agree on which tileset they
+// mean.
 static void tidy_path(char *path) {
     char *start = path + strspn(path, "/"), *end = start;
     for (const char *part = start; *part;) {
@@ -98,8 +98,8 @@ static void tidy_path(char *path) {
     *end = '\0';
 }
 
-static const void *read_file(Reader *reader, Field name, const char *path, const char *kind,
-                             ContentReader *read) {
+static void *read_file(Reader *reader, Field name, const char *path, const char *kind,
+                       ContentReader *read) {
     if (reader->file_depth == MOST_DEPTH) {
         tac_tiled_past_limit(name, "files that name files are", MOST_DEPTH, "levels");
         return NULL;
@@ -111,45 +111,50 @@ static const void *read_file(Reader *reader, Field name, const char *path, const
         return NULL;
     }
     reader->file_depth++;
-    const void *content = read(reader, tac_tiled_placed(root_field(json, path, name.error)));
+    void *content = read(reader, tac_tiled_placed(root_field(json, path, name.error)));
     reader->file_depth--;
     json_decref(json);
     return content;
 }
 
-// `known` holds, for each path, the bytes of a pointer to its content, or null while it is read.
-static const void *recall_or_read(Reader *reader, Field name, const char *path, const char *kind,
-                                  ContentReader *read) {
-    json_t *known = json_object_get(reader->linked, kind), *entry = json_object_get(known, path);
-    const void *content = NULL;
+// `known` holds, for each `key`, the bytes of a pointer to its content, or null while it is read.
+static void *recall_or_read(Reader *reader, Field name, const char *path, const char *key,
+                            const char *kind, ContentReader *read) {
+    json_t *known = json_object_get(reader->linked, kind), *entry = json_object_get(known, key);
+    void *content = NULL;
     if (json_is_null(entry)) {
         tac_field_fail(name, QUOTE " includes itself", json_string_value(name.json));
-    } else if (entry) {
-        memcpy(&content, json_string_value(entry), sizeof content);
-    } else if (json_object_set_new_nocheck(known, path, json_null()) != 0) {
-        tac_field_out_of_memory(name);
-    } else if ((content = read_file(reader, name, path, kind, read)) != NULL) {
-        entry = json_stringn_nocheck((const char *)&content, sizeof content);
-        if (json_object_set_new_nocheck(known, path, entry) == 0)
-            return content;
-        tac_field_out_of_memory(name);
         return NULL;
     }
-    return content;
+    if (entry) {
+        memcpy(&content, json_string_value(entry), sizeof content);
+        return content;
+    }
+    if (json_object_set_new_nocheck(known, key, json_null()) == 0) {
+        content = read_file(reader, name, path, kind, read);
+        entry = content ? json_stringn_nocheck((const char *)&content, sizeof content) : NULL;
+        if (!content || json_object_set_new_nocheck(known, key, entry) == 0)
+            return content;
+    }
+    tac_field_out_of_memory(name);
+    return NULL;
 }
 
-const void *tac_tiled_linked(Reader *reader, Field name, const char *kind, ContentReader *read) {
+void *tac_tiled_linked(Reader *reader, Field name, const char *kind, ContentReader *read) {
     if (json_string_length(name.json) == 0) {
         tac_field_expected(name, "the name of a file");
         return NULL;
     }
     char *path = tac_path_beside(name.file, json_string_value(name.json));
-    if (!path) {
+    char *key = path ? tac_path_beside(NULL, path) : NULL;
+    void *content = NULL;
+    if (key) {
+        tidy_path(key);
+        content = recall_or_read(reader, name, path, key, kind, read);
+    } else {
         tac_field_out_of_memory(name);
-        return NULL;
     }
-    tidy_path(path);
-    const void *content = recall_or_read(reader, name, path, kind, read);
     free(path);
+    free(key);
     return content;
 }

@@ -21,14 +21,6 @@ static bool count_layers(const Field *holder, int depth, size_t *count) {
     return tac_read_array(list);
 }
 
-// A template's tileset need not be one of the map's, and then its tiles have no number.
-static uint32_t number_of_tile(const tac_tiled *map, const Object *object) {
-    for (size_t i = 0; i < map->numberings.count; i++)
-        if (map->numberings.at[i].tileset == object->tileset)
-            return (map->numberings.at[i].first + object->tile_id) | object->flips;
-    return 0;
-}
-
 static bool inherit_from_tile(Reader *reader, Field field, Object *object) {
     const Tile *tile = tac_tiled_tile_in(object->tileset, object->tile_id);
     if (!tile)
@@ -51,7 +43,7 @@ static bool show_object(Reader *reader, Field field, Point offset, Object *objec
                                 .position = vec_of(place.origin),
                                 .size = vec_of(object->size),
                                 .rotation = tac_tiled_radians_of(object),
-                                .tile = object->tileset ? number_of_tile(reader->map, object) : 0,
+                                .tile = object->number ? object->number | object->flips : 0,
                                 .point_count = object->point_count,
                                 .properties = object->properties};
     if (object->point_count == 0)

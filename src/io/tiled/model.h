@@ -19,8 +19,9 @@ typedef struct {
     double degrees;
     const Point *points; // from `position`
     size_t point_count;
-    const Tileset *tileset; // this and the next two are for a tile object
+    const Tileset *tileset; // this and the next three are for a tile object
     uint32_t tile_id, flips;
+    uint32_t number; // in the map, or 0 if the map does not list the tileset
     tac_tiled_properties properties;
 } Object;
 
@@ -42,9 +43,10 @@ typedef struct {
 
 struct Tileset {
     const char *name;
-    Tile plain;        // any tile that the file says nothing of
-    uint32_t id_count; // every id below this is a tile
-    const Tile *tiles; // those that the file describes, by rising id
+    uint32_t first_in_map; // or 0, if only a template names it
+    Tile plain;            // any tile that the file says nothing of
+    uint32_t id_count;     // every id below this is a tile
+    const Tile *tiles;     // those that the file describes, by rising id
     size_t tile_count;
     Grid grid;
     Point offset;
@@ -55,7 +57,7 @@ struct Tileset {
 
 typedef struct {
     uint32_t first; // the number of its tile 0
-    const Tileset *tileset;
+    Tileset *tileset;
 } Numbering;
 
 // How one file numbers its tiles, by rising `first`.

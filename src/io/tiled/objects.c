@@ -64,6 +64,7 @@ static bool read_form(Reader *reader, const Field *field, Object *object) {
         } else if (!json_is_false(mark.json) && !json_is_null(mark.json)) {
             object->form = (tac_tiled_form)form;
             object->tileset = NULL;
+            object->number = 0;
             object->point_count = 0;
             if ((form == TAC_TILED_POLYGON || form == TAC_TILED_POLYLINE) &&
                 !read_points(reader, mark, object))
@@ -87,12 +88,13 @@ static bool read_tile(Field field, Numberings numberings, Object *object) {
     object->point_count = 0;
     object->tileset = numbering->tileset;
     object->tile_id = number - numbering->first;
+    object->number = number;
     object->flips = gid & TILE_FLIPS;
     return true;
 }
 
 // A template numbers its tile by a tileset of its own.
-static const void *read_template(Reader *reader, Field root) {
+static void *read_template(Reader *reader, Field root) {
     Numbering numbering = {0};
     Field tileset = tac_tiled_placed(member(&root, "tileset"));
     Object *object = tac_tiled_keep(reader, root, 1, sizeof *object);
@@ -112,6 +114,8 @@ static bool start_object(Reader *reader, Field template_name, Object *object) {
         return false;
     *object = *original;
     object->id = 0;
+    uint32_t first = object->tileset ? object->tileset->first_in_map : 0;
+    object->number = first ? first + object->tile_id : 0;
     object->position = (Point){0, 0};
     return true;
 }

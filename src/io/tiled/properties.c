@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 1023 };
+enum { LONGEST_NAME = 1023, MOST_PROPERTIES = 1 << 16 };
 
 // Classes and lists are flattened into `values`, under names such as "door.locked" and "keys.0".
 typedef struct {
@@ -50,6 +50,8 @@ static bool add_named(Flattener *flat, const char *name, Field value, const char
     size_t length = strlen(flat->name), room = sizeof flat->name - length;
     if ((size_t)snprintf(flat->name + length, room, "%s%s", length ? "." : "", name) >= room)
         return tac_tiled_past_limit(*value.parent, "a name is", LONGEST_NAME, "bytes");
+    if (json_object_size(flat->values) == MOST_PROPERTIES)
+        return tac_tiled_past_limit(*value.parent, "it is", MOST_PROPERTIES, "properties");
     bool good = add_value(flat, value, type);
     flat->name[length] = '\0';
     return good;

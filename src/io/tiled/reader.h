@@ -46,8 +46,8 @@ json_t *tac_tiled_open(Reader *reader, const char *path, const char *kind, tac_e
 json_t *tac_tiled_parse_xml(const TextFile *in, tac_error *error);
 
 // What the file that `name` names holds, or null. Each file is read once.
-typedef const void *ContentReader(Reader *reader, Field root);
-const void *tac_tiled_linked(Reader *reader, Field name, const char *kind, ContentReader *read);
+typedef void *ContentReader(Reader *reader, Field root);
+void *tac_tiled_linked(Reader *reader, Field name, const char *kind, ContentReader *read);
 
 bool tac_tiled_read_properties(Reader *reader, Field list, tac_tiled_properties *properties);
 

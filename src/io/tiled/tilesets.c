@@ -166,7 +166,7 @@ static bool read_drawing(const Field *field, Tileset *tileset) {
     return good;
 }
 
-static const void *read_tileset(Reader *reader, Field field) {
+static void *read_tileset(Reader *reader, Field field) {
     Tileset *tileset = tac_tiled_keep(reader, field, 1, sizeof *tileset);
     if (!tileset)
         return NULL;
@@ -203,6 +203,7 @@ bool tac_tiled_read_tilesets(Reader *reader, Field list, Numberings *numberings)
     for (size_t i = 0; i < item_count(&list); i++) {
         if (!tac_tiled_read_numbering(reader, tac_tiled_placed(item(&list, i)), &at[count]))
             return false;
+        at[count].tileset->first_in_map = at[count].first;
         if (count > 0 && at[count - 1].first == at[count].first)
             at[count - 1] = at[count];
         else
