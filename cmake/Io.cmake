@@ -76,4 +76,5 @@ foreach(dim 2 3)
 endforeach()
 add_io_objects(tactus_io_tiled SOURCES tiled/add.c tiled/builder.c tiled/cells.c tiled/figures.c
     tiled/files.c tiled/layers.c tiled/map.c tiled/objects.c tiled/placement.c tiled/properties.c
-    tiled/tangle.c tiled/tilemap.c tiled/tilesets.c tiled/unpack.c tiled/values.c tiled/xml.c)
+    tiled/tangle.c tiled/tilemap.c tiled/tilesets.c tiled/unpack.c tiled/values.c tiled/xml.c
+    tiled/xml_rules.c)

@@ -1,59 +1,13 @@
 // Tiled's XML, turned into its JSON. Two things stay as text, which is far smaller: a layer's
 // cells, and an outline's points.
 #include "reader.h"
+#include "xml_rules.h"
 
 #if TAC_HAS_EXPAT
 
 #include <expat.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef enum {
-    AS_ITEM,   // an object, added to its parent's array
-    AS_MEMBER, // an object, set as its parent's member
-    AS_PARENT, // its attributes and children go to its parent
-    AS_FLAG,
-    AS_POINTS,
-    AS_IMAGE,
-    AS_CELL
-} Conversion;
-
-typedef struct {
-    const char *name, *parent; // a null parent is any
-    Conversion conversion;
-    const char *key, *type;
-    const char *text_key; // the member that its text becomes, if it has no other content
-} Rule;
-
-// The first that fits applies. Any other element is skipped, as the format asks, with all in it.
-static const Rule rules[] = {
-    {"tile", "tileset", AS_ITEM, "tiles"},
-    {"tile", "data", AS_CELL},
-    {"tile", "chunk", AS_CELL},
-    {"object", "template", AS_MEMBER, "object"},
-    {"object", "objectgroup", AS_ITEM, "objects"},
-    {"properties", NULL, AS_PARENT},
-    {"property", "properties", AS_ITEM, "properties", .text_key = "value"},
-    {"item", NULL, AS_ITEM, "value", .text_key = "value"},
-    {"polygon", "object", AS_POINTS, "polygon"},
-    {"polyline", "object", AS_POINTS, "polyline"},
-    {"ellipse", "object", AS_FLAG, "ellipse"},
-    {"capsule", "object", AS_FLAG, "capsule"},
-    {"point", "object", AS_FLAG, "point"},
-    {"text", "object", AS_FLAG, "text"},
-    {"image", NULL, AS_IMAGE},
-    {"chunk", "data", AS_ITEM, "chunks", .text_key = "data"},
-    {"data", "layer", AS_PARENT, .text_key = "data"},
-    {"objectgroup", "tile", AS_MEMBER, "objectgroup"},
-    {"objectgroup", NULL, AS_ITEM, "layers", "objectgroup"},
-    {"layer", NULL, AS_ITEM, "layers", "tilelayer"},
-    {"imagelayer", NULL, AS_ITEM, "layers", "imagelayer"},
-    {"group", NULL, AS_ITEM, "layers", "group"},
-    {"tileset", "template", AS_MEMBER, "tileset"},
-    {"tileset", "map", AS_ITEM, "tilesets"},
-    {"tileoffset", "tileset", AS_MEMBER, "tileoffset"},
-    {"grid", "tileset", AS_MEMBER, "grid"},
-};
 
 // A member of a property is two elements deep, and the property may be in the deepest group.
 enum { MOST_OPEN = 4 * MOST_DEPTH };
@@ -121,16 +75,6 @@ static void add_text(Converter *c, const char *text, size_t length) {
     c->length += length;
 }
 
-// XML has no types. An attribute is a number if it looks like one and is not meant as text, so the
-// readers find any fault, and word it as they do for JSON.
-static json_t *typed(const char *name, const char *value) {
-    for (Words text = WORDS("name", "type", "class", "value", "source", "template"); *text; text++)
-        if (strcmp(name, *text) == 0)
-            return json_string_nocheck(value);
-    double number = 0;
-    return tac_tiled_parse_number(value, &number) ? json_real(number) : json_string_nocheck(value);
-}
-
 static const char *attribute(const char **attributes, const char *name, const char *otherwise) {
     for (; *attributes; attributes += 2)
         if (strcmp(attributes[0], name) == 0)
@@ -140,7 +84,7 @@ static const char *attribute(const char **attributes, const char *name, const ch
 
 static void copy_attributes(Converter *c, json_t *object, const char **attributes) {
     for (; *attributes; attributes += 2)
-        put(c, object, attributes[0], typed(attributes[0], attributes[1]));
+        put(c, object, attributes[0], tac_tiled_attribute_value(attributes[0], attributes[1]));
 }
 
 static json_t *new_object(Converter *c, const char *name, const char *type,
@@ -177,8 +121,10 @@ static json_t *convert(Converter *c, const Rule *rule, json_t *parent, const cha
         break;
     case AS_IMAGE:
         put(c, parent, "image", json_string_nocheck(attribute(attributes, "source", "")));
-        put(c, parent, "imagewidth", typed("width", attribute(attributes, "width", "0")));
-        put(c, parent, "imageheight", typed("height", attribute(attributes, "height", "0")));
+        put(c, parent, "imagewidth",
+            tac_tiled_attribute_value("width", attribute(attributes, "width", "0")));
+        put(c, parent, "imageheight",
+            tac_tiled_attribute_value("height", attribute(attributes, "height", "0")));
         break;
     case AS_CELL:
         gid = attribute(attributes, "gid", "0");
@@ -189,17 +135,9 @@ static json_t *convert(Converter *c, const Rule *rule, json_t *parent, const cha
     return NULL;
 }
 
-static const Rule *rule_for(const char *name, const char *parent) {
-    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
-        if (strcmp(rules[i].name, name) == 0 &&
-            (!rules[i].parent || strcmp(rules[i].parent, parent) == 0))
-            return &rules[i];
-    return NULL;
-}
-
 static Element open_child(Converter *c, const Element *parent, const char *name,
                           const char **attributes) {
-    const Rule *rule = parent->json ? rule_for(name, parent->name) : NULL;
+    const Rule *rule = parent->json ? tac_tiled_rule_for(name, parent->name) : NULL;
     // As in JSON, this marks a shape, which the reader of objects will refuse.
     if (!rule && parent->json && strcmp(parent->name, "object") == 0)
         put(c, parent->json, name, json_true());
