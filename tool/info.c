@@ -45,9 +45,65 @@ static bool describe_mesh(const char *file, bool json, tac_error *error) {
     return true;
 }
 
+// The layers of one kind, as an object from each name to the sum of its layers' counts. The caller
+// releases it. Null if there is no memory.
+static json_t *count_layers(tac_tiled_info map, tac_tiled_layer_kind kind) {
+    json_t *counts = json_object();
+    for (size_t i = 0; counts && i < map.layer_count; i++) {
+        const tac_tiled_layer *layer = &map.layers[i];
+        json_int_t sum =
+            json_integer_value(json_object_get(counts, layer->name)) + (json_int_t)layer->count;
+        if (layer->kind == kind &&
+            json_object_set_new_nocheck(counts, layer->name, json_integer(sum)) != 0) {
+            json_decref(counts);
+            return NULL;
+        }
+    }
+    return counts;
+}
+
+static void print_counts_as_json(const char *opening, json_t *counts) {
+    const char *comma = "";
+    fputs(opening, stdout);
+    for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at)) {
+        fputs(comma, stdout);
+        print_string(json_object_iter_key(at));
+        printf(": %lld", (long long)json_integer_value(json_object_iter_value(at)));
+        comma = ", ";
+    }
+}
+
+static void print_counts_for_people(const char *thing, json_t *counts) {
+    for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at)) {
+        long long count = json_integer_value(json_object_iter_value(at));
+        fputs("  ", stdout);
+        print_text(json_object_iter_key(at));
+        printf(": %lld %s%s\n", count, thing, plural(count));
+    }
+}
+
 static bool describe_map(const char *file, bool json, tac_error *error) {
-    (void)json;
-    return tac_file_fail(error, TAC_ERROR_FILE, file, "a Tiled map is not supported");
+    tac_tiled *map = tac_tiled_load(file, error);
+    if (!map)
+        return false;
+    tac_tiled_info info = tac_tiled_get(map);
+    json_t *tiles = count_layers(info, TAC_TILED_TILE_LAYER);
+    json_t *objects = count_layers(info, TAC_TILED_OBJECT_LAYER);
+    bool good = (tiles && objects) || tac_file_fail(error, TAC_ERROR_MEMORY, file, "out of memory");
+    if (good && json) {
+        print_counts_as_json("{\"tile_layers\": {", tiles);
+        print_counts_as_json("}, \"object_layers\": {", objects);
+        puts("}}");
+    } else if (good) {
+        printf("A Tiled map, %s, with cells of %g by %g pixels\n", info.orientation,
+               (double)info.cell_size.x, (double)info.cell_size.y);
+        print_counts_for_people("tile", tiles);
+        print_counts_for_people("object", objects);
+    }
+    json_decref(tiles);
+    json_decref(objects);
+    tac_tiled_destroy(map);
+    return good;
 }
 
 static bool has_extension(const char *file, Words extensions) {

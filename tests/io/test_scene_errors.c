@@ -134,6 +134,8 @@ TEST(bad_shapes_and_zeros_are_refused) {
 
 TEST(bad_shapes_of_levels_are_refused) {
     static const Case cases[] = {
+        {COLLIDER("'shape': 'polygon', 'points': [[0, 0], [2, 2], [2, 0], [0, 1]]"),
+         AT ".points: "},
         {COLLIDER("'shape': 'chain', 'points': [[0, 0]]"), AT ".points: must be an array of two"},
         {COLLIDER("'shape': 'mesh'"), AT ".shape: the shape 'mesh' is 3D"},
         {COLLIDER3("'shape': 'chain'"), AT ".shape: the shape 'chain' is 2D"},
@@ -162,7 +164,6 @@ TEST(another_version_is_refused) {
     static const Case cases[] = {
         {"{'new_key': 1, 'version': 2}", "version: version 2 is newer than Tactus"},
         {SCENE("'version': 0"), "version: must be 1, not 0"},
-        {SCENE("'maps': [{'file': 'a.tmx'}]"), "maps[0]: a Tiled map is not supported"},
     };
     expect_messages(cases, COUNT(cases));
 }

@@ -82,10 +82,23 @@ static bool read_chain(const Field *object, Assets *assets, Shape *shape) {
     return check_built(list, shape, &cause);
 }
 
+static bool read_polygon(const Field *object, Assets *assets, Shape *shape) {
+    Field list = member(object, "points");
+    Vec *points = read_points(list, 3);
+    if (!points)
+        return false;
+    tac_error cause = {0};
+    *shape =
+        tac2_polygon(&(tac2_polygon_desc){points, item_count(&list), assets->allocator}, &cause);
+    free(points);
+    return check_built(list, shape, &cause);
+}
+
 const char *const other_kinds[] = {"sphere", "cylinder", "voxels", "mesh", "heightfield", NULL};
 
 const ShapeKind own_kinds[MOST_OWN_KINDS] = {
     {{"circle", WORDS("radius"), NULL}, read_circle},
     {{"mask", NULL, WORDS("image", "rows", "threshold", "cell_size", "region")}, read_mask},
     {{"chain", WORDS("points"), WORDS("loop")}, read_chain},
+    {{"polygon", WORDS("points"), NULL}, read_polygon},
 };
