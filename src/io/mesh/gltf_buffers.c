@@ -124,7 +124,7 @@ static bool copy_data_uri(Gltf *gltf, Field field, const char *uri, size_t size)
     if (room)
         memcpy(memset(room, 'A', 4 * groups), digits, count);
     json_t *buffer = room ? json_pack("{ss%sI}", "uri", plain.at, plain.size, "byteLength",
-                                      (json_int_t)(3 * groups))
+                                      3 * (json_int_t)groups)
                           : NULL;
     tac_gltf_add(gltf, "buffers", buffer);
     free(plain.at);

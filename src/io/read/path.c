@@ -1,5 +1,6 @@
 #include "path.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,9 +19,7 @@ char *tac_path_beside(const char *beside, const char *name) {
     char *path = malloc(size);
     if (!path)
         return NULL;
-    if (folder > 0)
-        memcpy(path, beside, folder);
-    memcpy(path + folder, name, size - folder);
+    snprintf(path, size, "%.*s%s", (int)folder, folder > 0 ? beside : "", name);
     for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
     return path;
