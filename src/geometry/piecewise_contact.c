@@ -8,9 +8,8 @@ typedef struct {
     const WayOut *way;
     double weld;
     ContactPoint points[MAX_CONTACT_POINTS + 1];
+    PiecePair pairs[MAX_CONTACT_POINTS + 1]; // that each point is in
     int count;
-    ContactPoint deepest;
-    PiecePair deepest_pair;
 } Patch;
 
 static double apart(const ContactPoint *one, const ContactPoint *other) {
@@ -39,16 +38,14 @@ static void drop_a_point(Patch *patch) {
         }
     }
     patch->points[dropped] = patch->points[--patch->count];
+    patch->pairs[dropped] = patch->pairs[patch->count];
 }
 
 static void add_point(Patch *patch, ContactPoint point, const Piece *a, const Piece *b) {
-    if (patch->count == 0 || point.depth > patch->deepest.depth) {
-        patch->deepest = point;
-        patch->deepest_pair = (PiecePair){*a, *b};
-    }
     for (int i = 0; i < patch->count; i++)
         if (apart(&patch->points[i], &point) <= patch->weld)
             return;
+    patch->pairs[patch->count] = (PiecePair){*a, *b};
     patch->points[patch->count++] = point;
     if (patch->count > MAX_CONTACT_POINTS)
         drop_a_point(patch);
@@ -87,6 +84,22 @@ static uint32_t part_under(const Placed *placed, const Piece *piece, const Piece
     return part_at(placed, surface, advance(point, outward, rise));
 }
 
+// With the deepest point first.
+static Contact contact_of(const Meeting *meeting, const Patch *patch) {
+    const WayOut *way = patch->way;
+    int deepest = 0;
+    for (int i = 1; i < patch->count; i++)
+        deepest = patch->points[i].depth > patch->points[deepest].depth ? i : deepest;
+    Contact contact = {narrow(way->normal), (float)way->depth, patch->count};
+    for (int i = 0; i < patch->count; i++)
+        contact.points[i] = patch->points[(deepest + i) % patch->count];
+    Dvec point = widen(contact.points[0].position);
+    const PiecePair *pair = &patch->pairs[deepest];
+    contact.part_a = part_under(meeting->a, &pair->a, &way->pair.a, point, way->normal);
+    contact.part_b = part_under(meeting->b, &pair->b, &way->pair.b, point, negated(way->normal));
+    return contact;
+}
+
 static Contact contact_with_ground(const Placed *a, const Placed *ground) {
     Meeting meeting = meeting_of(a, ground);
     WayOut way = deepest_way_out(&meeting);
@@ -98,14 +111,7 @@ static Contact contact_with_ground(const Placed *a, const Placed *ground) {
         find_piece_pairs(a, zero_vector(), ground, &patch.search);
     if (patch.count == 0)
         add_any_point(&meeting, &patch);
-    Dvec deepest = widen(patch.deepest.position);
-    Contact contact = {
-        narrow(way.normal), (float)way.depth, patch.count,
-        .part_a = part_under(a, &patch.deepest_pair.a, &way.pair.a, deepest, way.normal),
-        .part_b =
-            part_under(ground, &patch.deepest_pair.b, &way.pair.b, deepest, negated(way.normal))};
-    memcpy(contact.points, patch.points, (size_t)patch.count * sizeof *patch.points);
-    return contact;
+    return contact_of(&meeting, &patch);
 }
 
 Contact piecewise_contact(const Placed *a, const Placed *b) {

@@ -26,37 +26,37 @@ static void stop_at_overlap(PairSearch *search, const Piece *a, const Piece *b) 
     }
 }
 
-// Looks for an overlap after a nudge, among the pieces of both shapes that hold one point.
+// Looks for an overlap after a nudge, among the pieces of both shapes that are at one point.
 typedef struct {
     PieceSearch search;
     const Placed *b;
     Dvec point, nudge;
-    double hair;
+    double reach; // of `point`: more than the nudge
     Convex nudged;
 } Pinch;
 
 static void stop_at_nudged(PieceSearch *search, const Piece *b) {
     const Pinch *pinch = (const Pinch *)search;
-    if (convex_contains(&b->convex, pinch->point, pinch->hair) &&
+    if (convex_contains(&b->convex, pinch->point, pinch->reach) &&
         convex_overlap(&pinch->nudged, &b->convex))
         search->limit = -1;
 }
 
 static void nudge_piece(PieceSearch *search, const Piece *a) {
     Pinch inner = *(const Pinch *)search;
-    if (!convex_contains(&a->convex, inner.point, inner.hair))
+    if (!convex_contains(&a->convex, inner.point, inner.reach))
         return;
     inner.search.found = stop_at_nudged;
     inner.nudged = convex_moved(a->convex, inner.nudge);
-    find_pieces_at(inner.b, inner.point, inner.hair, &inner.search);
+    find_pieces_at(inner.b, inner.point, inner.reach, &inner.search);
     search->limit = inner.search.limit;
 }
 
 static bool is_pinched_at(const OverlapSearch *overlap, Dvec point, double hair) {
     for (int i = 0; i < NUDGE_COUNT; i++) {
         Dvec nudge = times(nudge_direction(&overlap->b->frame, i), 100 * hair);
-        Pinch pinch = {{.found = nudge_piece}, overlap->b, point, nudge, .hair = hair};
-        find_pieces_at(overlap->a, point, hair, &pinch.search);
+        Pinch pinch = {{.found = nudge_piece}, overlap->b, point, nudge, .reach = 200 * hair};
+        find_pieces_at(overlap->a, point, pinch.reach, &pinch.search);
         if (pinch.search.limit >= 0)
             return false;
     }

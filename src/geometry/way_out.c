@@ -69,9 +69,11 @@ static bool is_open(const Meeting *meeting, const Placed *placed, const Piece *p
     const Convex *own = &piece->convex;
     double weld = weld_between(own, other);
     Convex clear = convex_moved(*other, times(outward, weld));
-    Dvec touch = convex_separation(own, &clear).point_a;
+    Separation apart = convex_separation(own, &clear);
+    Dvec touch = apart.point_a;
     if (!has_face(piece, outward))
-        return is_open_at(meeting, placed, piece, touch, outward, weld);
+        return apart.distance <= 2 * weld &&
+               is_open_at(meeting, placed, piece, touch, outward, weld);
     Convex middle = convex_point(convex_middle(&clear));
     for (int i = 0; i < 2; i++) {
         Dvec point = i == 0 ? touch : convex_separation(own, &middle).point_a;
