@@ -55,34 +55,12 @@ uint32_t hull_support(const Convex *shape, Dvec local) {
     return best;
 }
 
-static Dvec cylinder_support(const Convex *shape, Dvec local) {
+Dvec cylinder_support(const Convex *shape, Dvec local) {
     double height = local.at[1] < 0 ? shape->from.at[1] : shape->to.at[1];
     local.at[1] = 0;
     Dvec rim = times(normalized(local), shape->to.at[0]);
     rim.at[1] = height;
     return rim;
-}
-
-static Dvec triangle_support(const Convex *shape, Dvec local) {
-    double from = dot(shape->from, local), to = dot(shape->to, local);
-    return greater(from, to) < 0 ? zero_vector() : from > to ? shape->from : shape->to;
-}
-
-Dvec local_support(const Convex *shape, Dvec local) {
-    switch (shape->kind) {
-    case TAC_SHAPE_BOX:
-        for (int k = 0; k < DIM; k++)
-            local.at[k] = local.at[k] < 0 ? shape->from.at[k] : shape->to.at[k];
-        return local;
-    case TAC_SHAPE_HULL:
-        return hull_vertex(shape, hull_support(shape, local));
-    case TAC_SHAPE_CYLINDER:
-        return cylinder_support(shape, local);
-    case CORE_TRIANGLE:
-        return triangle_support(shape, local);
-    default:
-        return dot(local, subtract(shape->to, shape->from)) < 0 ? shape->from : shape->to;
-    }
 }
 
 // Each of these gives how far a local point is outside a core, or near enough for its sign.

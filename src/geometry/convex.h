@@ -60,13 +60,34 @@ static inline Dvec hull_vertex(const Convex *shape, uint32_t vertex) {
     return times_each(widen(shape->hull->vertices[vertex]), shape->scale);
 }
 
+#define cylinder_support INTERNAL(cylinder_support)
+Dvec cylinder_support(const Convex *shape, Dvec local);
+
 // A point of the core that is farthest along `local`, which may have any length. Both are in the
-// shape's frame.
-#define local_support INTERNAL(local_support)
-Dvec local_support(const Convex *shape, Dvec local);
+// shape's frame. Choosing by an index spares branches that cannot be predicted.
+ALWAYS_INLINE Dvec local_support(const Convex *shape, Dvec local) {
+    static const Dvec origin = {{0}};
+    const Dvec *corners[] = {&shape->to, &shape->from, &origin, &origin};
+    switch (shape->kind) {
+    case TAC_SHAPE_BOX:
+        for (int k = 0; k < DIM; k++)
+            local.at[k] = corners[local.at[k] < 0]->at[k];
+        return local;
+    case TAC_SHAPE_HULL:
+        return hull_vertex(shape, hull_support(shape, local));
+    case TAC_SHAPE_CYLINDER:
+        return cylinder_support(shape, local);
+    case CORE_TRIANGLE: {
+        double from = dot(shape->from, local), to = dot(shape->to, local);
+        return *corners[(from > to) + 2 * (greater(from, to) < 0)];
+    }
+    default:
+        return *corners[dot(local, subtract(shape->to, shape->from)) < 0];
+    }
+}
 
 // The same in the world's frame.
-static inline Dvec convex_support(const Convex *shape, Dvec direction) {
+ALWAYS_INLINE Dvec convex_support(const Convex *shape, Dvec direction) {
     Dvec local = direction_to_local(&shape->frame, direction);
     return point_to_world(&shape->frame, local_support(shape, local));
 }

@@ -8,7 +8,7 @@ typedef struct {
     Dvec corners[DIM];
 } Facet;
 
-// Gives facet_front() and corner_share().
+// Gives facet_front(), is_over_facet() and corner_share().
 #include DIM_HEADER(geometry, facet.h)
 
 // The shares of the corners in the facet's point that is nearest to `point`. They sum to 1.

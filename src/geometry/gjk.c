@@ -3,14 +3,14 @@
 // Polytopes end exactly, in a few rounds. A cylinder gains about a bit a round.
 enum { MAX_ROUNDS = 128 };
 
-static Dvec turned_support(const Convex *shape, Dvec direction) {
+ALWAYS_INLINE Dvec turned_support(const Convex *shape, Dvec direction) {
     Dvec local = local_support(shape, direction_to_local(&shape->frame, direction));
     return direction_to_world(&shape->frame, local);
 }
 
 // Adding the offset last makes B - A the exact negative of A - B, so the order of two shapes does
 // not change how they round.
-static Dvec between_shapes(const Difference *difference, Dvec on_a, Dvec on_b) {
+ALWAYS_INLINE Dvec between_shapes(const Difference *difference, Dvec on_a, Dvec on_b) {
     return add(subtract(on_b, on_a), difference->offset);
 }
 
@@ -95,7 +95,7 @@ bool simplex_surrounds_origin(const Simplex *simplex, double margin) {
     return true;
 }
 
-static Dvec middle_of(const Convex *shape) {
+ALWAYS_INLINE Dvec middle_of(const Convex *shape) {
     return direction_to_world(&shape->frame, between(shape->from, shape->to, 0.5));
 }
 
