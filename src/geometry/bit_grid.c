@@ -1,19 +1,28 @@
 // Reading a grid of bits.
 #include "geometry/bit_grid.h"
 
-ALWAYS_INLINE uint64_t word_at(const BitGrid *grid, Coords cell) {
+// The lowest node that holds `cell`, and its shift.
+ALWAYS_INLINE const GridNode *node_at(const BitGrid *grid, Coords cell, int *shift) {
     const GridNode *node = &grid->root;
-    for (int shift = grid->shift; shift > FAN_SHIFT; shift -= FAN_SHIFT) {
-        int slot = slot_of(cell, shift);
-        if (!node->children[slot])
-            return 0 - (node->full >> slot & 1);
-        node = node->children[slot];
+    for (*shift = grid->shift; *shift > FAN_SHIFT; *shift -= FAN_SHIFT) {
+        const GridNode *child = node->children[slot_of(cell, *shift)];
+        if (!child)
+            break;
+        node = child;
     }
-    return node->words[slot_of(cell, FAN_SHIFT)];
+    return node;
+}
+
+// `node` is the lowest that holds `cell`.
+ALWAYS_INLINE uint64_t word_in(const GridNode *node, int shift, Coords cell) {
+    return shift == FAN_SHIFT ? node->words[slot_of(cell, FAN_SHIFT)]
+                              : 0 - (node->full >> slot_of(cell, shift) & 1);
 }
 
 bool grid_solid(const BitGrid *grid, Coords cell) {
-    return word_at(grid, cell) >> slot_of(cell, 0) & 1;
+    int shift;
+    const GridNode *node = node_at(grid, cell, &shift);
+    return word_in(node, shift, cell) >> slot_of(cell, 0) & 1;
 }
 
 static bool probe_word(uint64_t word, Coords cell, Cells *alike) {
@@ -23,6 +32,7 @@ static bool probe_word(uint64_t word, Coords cell, Cells *alike) {
     return word >> slot_of(cell, 0) & 1;
 }
 
+// The higher the node whose box `cell` is outside, the more is known to be empty.
 static bool probe(const void *store, Coords cell, Cells *alike) {
     const BitGrid *grid = store;
     const GridNode *node = &grid->root;
@@ -72,24 +82,30 @@ static Patch patch_of(const void *store, Cells region) {
 
 // Adds the rows of a word that are in `region` to those of that region.
 ALWAYS_INLINE void spread_word(uint64_t word, Cells cube, Cells region, uint64_t *rows) {
-    Cells part = cells_shared(cube, region);
-    uint64_t wanted = low_bits(cells_side(part, 0));
-    Coords start = first_cell(part);
+    Cells slices = cells_shared(cube, region);
+    int height = cells_side(slices, 1), left = slices.low[0] - region.low[0];
+    uint64_t wanted = low_bits(cells_side(slices, 0));
+    slices.high[1] = slices.low[1] + 1;
+    Coords start = first_cell(slices);
     do {
-        int row = 0;
-        for (int k = DIM - 1; k > 0; k--)
-            row = row * cells_side(region, k) + start.at[k] - region.low[k];
-        rows[row] |= (word >> slot_of(start, 0) & wanted) << (part.low[0] - region.low[0]);
-    } while (next_row(part, &start));
+        uint64_t *row = rows + row_number(region, start), bits = word >> slot_of(start, 0);
+        for (int y = 0; y < height; y++, bits >>= FAN)
+            row[y] |= (bits & wanted) << left;
+    } while (next_row(slices, &start));
 }
 
 static void read_rows(const void *grid, Cells region, uint64_t *rows) {
     memset(rows, 0, row_count(region) * sizeof *rows);
+    // Most regions are within one node at the bottom.
+    bool in_one_node = cells_count(cubes_over(region, 2 * FAN_SHIFT)) == 1;
     Cells cubes = cubes_over(region, FAN_SHIFT);
     Coords cube = first_cell(cubes);
+    const GridNode *node = NULL;
+    int shift = 0;
     do {
         Coords corner = cube_corner(cube, FAN_SHIFT);
-        uint64_t word = word_at(grid, corner);
+        node = node && in_one_node ? node : node_at(grid, corner, &shift);
+        uint64_t word = word_in(node, shift, corner);
         if (word)
             spread_word(word, cube_around(corner, FAN_SHIFT), region, rows);
     } while (next_cell(cubes, &cube));

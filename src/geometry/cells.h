@@ -69,6 +69,14 @@ static inline Cells cells_joined(Cells a, Cells b) {
     return a;
 }
 
+static inline Cells cells_grown(Cells cells, int by) {
+    for (int k = 0; k < DIM; k++) {
+        cells.low[k] -= by;
+        cells.high[k] += by;
+    }
+    return cells;
+}
+
 static inline bool cells_hold(Cells cells, Coords cell) {
     bool holds = true;
     for (int k = 0; k < DIM; k++)
@@ -136,6 +144,14 @@ static inline bool next_row(Cells cells, Coords *start) {
 static inline uint32_t row_count(Cells cells) {
     cells.high[0] = cells.low[0] + 1;
     return cells_count(cells);
+}
+
+// Which row of `cells` holds `cell`, in reading order.
+static inline int row_number(Cells cells, Coords cell) {
+    int row = 0;
+    for (int k = DIM - 1; k > 0; k--)
+        row = row * cells_side(cells, k) + cell.at[k] - cells.low[k];
+    return row;
 }
 
 // A cell's place in reading order.

@@ -76,10 +76,9 @@ static Track track_of(const CellSearch *search, int axis) {
     return track;
 }
 
-// The cells that the search reaches between two times. Merged cells get one more on each side, so
-// that no box is cut off where it matters.
-static Cells cells_reached(const Finder *finder, double enter, double leave) {
-    double spare = finder->search->singly ? 1e-3 : 1.001;
+// The cells that the search reaches between two times.
+ALWAYS_INLINE Cells cells_reached(const Finder *finder, double enter, double leave) {
+    const double spare = 1e-6;
     Cells cells;
     for (int k = 0; k < DIM; k++) {
         const Track *track = &finder->tracks[k];
@@ -98,14 +97,8 @@ static void offer(CellSearch *search, Cells block) {
         search->found(search, block);
 }
 
-// The rows of a region, which are cleared as their cells are taken.
-typedef struct {
-    Cells region;
-    uint64_t bits[MAX_ROWS];
-} Rows;
-
 // Takes `run` from `count` rows if each of them has all of it.
-static bool take_run(uint64_t *rows, int count, uint64_t run) {
+static inline bool take_run(uint64_t *rows, int count, uint64_t run) {
     for (int i = 0; i < count; i++)
         if ((rows[i] & run) != run)
             return false;
@@ -114,35 +107,46 @@ static bool take_run(uint64_t *rows, int count, uint64_t run) {
     return true;
 }
 
-// Takes the first run of a row, which starts at `start`, and then the same from as many rows and
-// slices after it as have it too.
-static Cells take_block(Rows *rows, uint64_t *row, Coords start, bool singly) {
-    uint64_t lowest = *row & (0 - *row), run = singly ? lowest : *row & ~(*row + lowest);
-    *row &= ~run;
-    Cells block = cube_around(start, 0);
-    block.low[0] += lowest_bit(run);
-    block.high[0] += highest_bit(run);
-    for (int k = 1, pitch = 1, count = 1; k < DIM && !singly; k++) {
-        while (block.high[k] < rows->region.high[k] &&
+// The unbroken run of bits in `row` that holds the bit `seed`.
+static inline uint64_t run_around(uint64_t row, uint64_t seed) {
+    uint64_t gaps_below = ~row & (seed - 1);
+    uint64_t first = gaps_below ? (uint64_t)2 << highest_bit(gaps_below) : 1;
+    return row & ~(row + first) & (0 - first);
+}
+
+// Takes `run` out of `row`, one of the rows of `region`, and then out of as many rows and slices on
+// either side as have it too. `block` is that run.
+static inline Cells grow_block(Cells region, uint64_t *row, uint64_t run, Cells block) {
+    for (int k = 1, pitch = 1, count = 1; k < DIM; k++) {
+        for (; block.low[k] > region.low[k] && take_run(row - pitch, count, run); row -= pitch)
+            block.low[k]--;
+        while (block.high[k] < region.high[k] &&
                take_run(row + pitch * cells_side(block, k), count, run))
             block.high[k]++;
         count = cells_side(block, k);
-        pitch *= cells_side(rows->region, k);
+        pitch *= cells_side(region, k);
     }
     return block;
 }
 
-static void merge_rows(CellSearch *search, Cells region) {
-    Rows rows; // not zeroed: it is large
-    rows.region = region;
-    search->lattice->reader->read_rows(search->lattice->store, region, rows.bits);
-    uint64_t *row = rows.bits;
-    Coords start = first_cell(region);
+// Offers the solid cells of `reached`, in blocks that may grow to the edges of `region`.
+static void merge_rows(CellSearch *search, Cells region, Cells reached) {
+    uint64_t rows[MAX_ROWS];
+    search->lattice->reader->read_rows(search->lattice->store, region, rows);
+    uint64_t wanted = low_bits(cells_side(reached, 0)) << (reached.low[0] - region.low[0]);
+    Coords start = first_cell(reached);
     do {
-        while (*row && search->pieces->limit >= 0)
-            offer(search, take_block(&rows, row, start, search->singly));
-        row++;
-    } while (next_row(region, &start));
+        uint64_t *row = rows + row_number(region, start);
+        while (*row & wanted && search->pieces->limit >= 0) {
+            uint64_t seed = (uint64_t)1 << lowest_bit(*row & wanted);
+            uint64_t run = search->singly ? seed : run_around(*row, seed);
+            *row &= ~run;
+            Cells block = cube_around(start, 0);
+            block.low[0] = region.low[0] + lowest_bit(run);
+            block.high[0] = region.low[0] + highest_bit(run) + 1;
+            offer(search, search->singly ? block : grow_block(region, row, run, block));
+        }
+    } while (next_row(reached, &start));
 }
 
 static bool is_small(const Finder *finder, Cells region) {
@@ -151,6 +155,21 @@ static bool is_small(const Finder *finder, Cells region) {
     for (int k = 0; k < DIM; k++)
         small &= cells_side(region, k) <= finder->tracks[k].high - finder->tracks[k].low + leeway;
     return small;
+}
+
+// Searches the part of `within` that is reached between two times, if that is small. If not, it
+// returns the part. A block may take a cell more on each side, so none is cut off where it matters.
+ALWAYS_INLINE Cells search_if_small(const Finder *finder, Cells within, double enter,
+                                    double leave) {
+    const Cells nothing = {{0}, {0}};
+    Cells reached = cells_shared(within, cells_reached(finder, enter, leave));
+    if (cells_empty(reached))
+        return nothing;
+    Cells region = cells_shared(within, cells_grown(reached, !finder->search->singly));
+    if (!is_small(finder, region))
+        return region;
+    merge_rows(finder->search, region, reached);
+    return nothing;
 }
 
 static void search_patch(const Finder *finder, Patch patch);
@@ -181,27 +200,20 @@ static void search_patch(const Finder *finder, Patch patch) {
         search->found(search, patch.box);
         return;
     }
-    Cells region = cells_shared(patch.box, cells_reached(finder, visit.enter, visit.leave));
-    if (cells_empty(region))
-        return;
-    if (is_small(finder, region))
-        merge_rows(search, region);
-    else
+    Cells region = search_if_small(finder, patch.box, visit.enter, visit.leave);
+    if (!cells_empty(region))
         search_halves(finder, region);
 }
 
 void search_cells(CellSearch *search) {
     const Lattice *lattice = search->lattice;
-    Finder finder = {search};
+    Finder finder; // not zeroed, which would cost as much as filling it in
+    finder.search = search;
     for (int k = 0; k < DIM; k++)
         finder.tracks[k] = track_of(search, k);
-    Cells region = cells_shared(lattice->box, cells_reached(&finder, 0, search->pieces->limit));
+    Cells region = search_if_small(&finder, lattice->box, 0, search->pieces->limit);
     if (cells_empty(region))
         return;
-    if (is_small(&finder, region)) {
-        merge_rows(search, region);
-        return;
-    }
     Patch patch = lattice->reader->patch(lattice->store, region);
     if (!patch_empty(patch))
         search_patch(&finder, patch);
