@@ -1,4 +1,5 @@
 // The normals and depths of contacts with masks, where geometry says what they must be.
+#include "geometry/2d/mask_silhouette.h"
 #include "support/masks.h"
 
 // Moves `shape` along y until its lowest point is at `level`. Here y points down, as in an image.
@@ -173,10 +174,40 @@ TEST(a_buried_shape_is_free_after_its_contact) {
         pose = moved_pose(pose, (Vec){0.5f, 0.5f}, (float)rock.width);
         Contact contact = tac2_collide(&buried.shape, pose, &rock.shape, home, NULL);
         EXPECT(contact.depth > 0 && contact.depth < (float)rock.width / 2 + 6);
+        Pose short_of = moved_pose(pose, contact.normal, -contact.depth + 1e-2f);
+        EXPECT(round % 2 == 0 || tac2_overlap(&buried.shape, short_of, &rock.shape, home, NULL));
         pose = moved_pose(pose, contact.normal, -contact.depth - 1e-3f);
         EXPECT(!tac2_overlap(&buried.shape, pose, &rock.shape, home, NULL));
         free_sprite(&rock);
         free_sprite(&buried);
+    }
+}
+
+// Every other case is on a lattice, where shapes often just touch.
+TEST(closed_forms_against_a_pixel_agree_with_the_reference) {
+    const Frame home = frame_at(zero_vector());
+    for (int round = 0; round < 6000; round++) {
+        seed_case(round);
+        Shape exact = one_in(2) ? tac2_box((Vec){2, 3})
+                                : tac2_capsule((Vec){0, 0}, (Vec){(float)random_below(3), 0}, 2.5f);
+        Shape shape = round % 2 ? random_shape(5) : exact;
+        Pose pose = round % 2 ? random_pose(4) : pose_at(random_multiple(0.5f, 5), 0);
+        pose.position.y += random_multiple(0.5f, 4);
+        Placed placed = place(&shape, pose);
+        Upright box = upright_of((Cells){{0, -1}, {1 + round % 3, 0}}, widen(random_cell()));
+        Convex convex = convex_of(&placed), piece = convex_of_upright(box, &home);
+        Silhouette silhouette;
+        trace_convex(&silhouette, &convex);
+        Separation want = convex_separation(&convex, &piece);
+        Sinking got = sinking_in(&silhouette, box);
+        EXPECT(sinks_in(&silhouette, box) == want.overlap && (got.depth > 0) == want.overlap);
+        if (want.overlap) {
+            EXPECT_NEAR(got.depth, -want.distance, 1e-9);
+            EXPECT_NEAR(convex_reach(&convex, got.normal) +
+                            convex_reach(&piece, negated(got.normal)),
+                        got.depth, 1e-7);
+        }
+        tac2_shape_release(&shape);
     }
 }
 
@@ -189,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_ball_on_stairs_leaves_their_nearest_corner),
         cmocka_unit_test(a_box_rests_on_two_points),
         cmocka_unit_test(a_buried_shape_is_free_after_its_contact),
+        cmocka_unit_test(closed_forms_against_a_pixel_agree_with_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
