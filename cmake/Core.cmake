@@ -54,7 +54,7 @@ add_core_objects(tactus_base SOURCES ${sources})
 
 foreach(dim 2 3)
     set(patterns "")
-    foreach(folder math index geometry world)
+    foreach(folder math index geometry dynamics world)
         list(APPEND patterns src/${folder}/*.c src/${folder}/${dim}d/*.c)
     endforeach()
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})

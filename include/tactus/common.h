@@ -149,6 +149,18 @@ typedef struct tac_gait {
     float step_height; ///< The highest step that it mounts.
 } tac_gait;
 
+/// Ways in which a dynamic body cannot move, on the world's axes. These are bits. In 2D a body
+/// turns about z.
+typedef enum tac_lock {
+    TAC_LOCK_X = 1,
+    TAC_LOCK_Y = 2,
+    TAC_LOCK_Z = 4,
+    TAC_LOCK_TURN_X = 8,
+    TAC_LOCK_TURN_Y = 16,
+    TAC_LOCK_TURN_Z = 32,
+    TAC_LOCK_ROTATION = TAC_LOCK_TURN_X | TAC_LOCK_TURN_Y | TAC_LOCK_TURN_Z
+} tac_lock;
+
 /// What happened to a pair of colliders. These are bits, so that a listener can ask for several.
 typedef enum tac_event_type {
     TAC_COLLISION_ENTER = 1,
@@ -201,6 +213,10 @@ typedef struct tac_stats {
     /// Seconds spent moving and bounding, finding candidates, testing them, making the events, and
     /// in listeners.
     double move_time, broad_time, narrow_time, event_time, listener_time;
+    size_t awake;  ///< Dynamic bodies that were simulated.
+    size_t solved; ///< Their contacts. A pair can have several.
+    /// Seconds spent finding those contacts, solving them, and moving characters.
+    double contact_time, solve_time, character_time;
 } tac_stats;
 
 /// Whether a query of a world sees triggers.

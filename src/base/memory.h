@@ -54,6 +54,14 @@ bool tac_array_grow(Memory *memory, void *items, uint32_t count, uint32_t *capac
 // Makes room for `more` items after the last.
 #define ARRAY_ROOM(memory, array, more) ARRAY_RESERVE(memory, array, (size_t)(array).count + (more))
 
+// Makes an array at least `wanted` items long, with zeroed ones. It suits a table by slot that most
+// games never need.
+#define ARRAY_EXTEND(memory, array, wanted)                                                        \
+    ((wanted) <= (array).count ||                                                                  \
+     (ARRAY_RESERVE(memory, array, wanted) &&                                                      \
+      (memset((array).at + (array).count, 0, ((wanted) - (array).count) * sizeof *(array).at),     \
+       (array).count = (wanted), true)))
+
 // An array that is filled bit by bit can end up just large enough, and then grow again in some
 // later, steady frame. So once it is filled, one that has grown from `old_capacity` grows once
 // more, if it can.

@@ -3,7 +3,7 @@
 #include "geometry/any_shape.h"
 #include "geometry/manifold.h"
 
-enum { CHUNK = 256, MAX_WIDTH = 8 };
+enum { CHUNK = BATCH_CHUNK, MAX_WIDTH = 8 };
 
 typedef enum {
     NO_KERNEL,
@@ -90,6 +90,7 @@ static void run_kernels(tac_simd simd, const Batch *batch, size_t count) {
     bool contacts = batch->contacts != NULL;
     for (size_t i = 0; i < count; i++) {
         Route route = route_of(&batch->pairs[i], contacts);
+        route = route == POLYTOPES && batch->margins ? NO_KERNEL : route;
         jobs[route][counts[route]++] = job_of(&batch->pairs[i], i, route);
     }
     for (int route = 0; route < ROUTE_COUNT; route++) {
@@ -99,6 +100,10 @@ static void run_kernels(tac_simd simd, const Batch *batch, size_t count) {
         for (uint32_t i = 0; i < counts[route]; i += kernel.width)
             kernel.run(batch, &jobs[route][i]);
     }
+}
+
+void test_near_pairs(tac_simd simd, const Batch *batch, size_t count) {
+    run_kernels(simd, batch, count);
 }
 
 // Returns the place of a bad pair, or `count`.

@@ -34,8 +34,17 @@ typedef enum {
 typedef struct {
     const Pair *pairs;
     uint8_t *verdicts;
-    Contact *contacts; // null if only verdicts are wanted
+    Contact *contacts;    // null if only verdicts are wanted
+    const float *margins; // null but in test_near_pairs()
 } Batch;
+
+enum { BATCH_CHUNK = 256 };
+
+// For a solver: runs the closed-form kernels alone, on up to BATCH_CHUNK checked pairs. Shapes that
+// are within their margin count as overlapping, by a depth that may be negative, and their points
+// are midway between the surfaces.
+#define test_near_pairs INTERNAL(test_near_pairs)
+void test_near_pairs(tac_simd simd, const Batch *batch, size_t count);
 
 // Twice a pair's place in the batch, plus one if the kernel takes its shapes the other way round.
 // A kernel's first shape is the one of the later tac_shape_kind.

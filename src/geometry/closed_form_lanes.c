@@ -5,6 +5,9 @@
 #include "geometry/batch_lanes.h"
 #include "geometry/manifold.h"
 
+// A solver does with depths that are this many times less sure.
+#define NEAR_LEEWAY 50
+
 // A box or a capsule, about its centre. A ball is a capsule of no length.
 typedef struct {
     Vecs centre; // from the origin of the pair's first shape
@@ -18,6 +21,7 @@ typedef struct {
     Vecs origin;
     Bools valid;
     Floats sure_gap, sure_depth;
+    bool near; // whether the batch has margins, which `sure_gap` then holds
 } Pairs;
 
 // Returns the size of the shape's coordinates.
@@ -62,6 +66,14 @@ ALWAYS_INLINE void load_pairs(const Batch *batch, const Job *jobs, tac_shape_kin
     Floats extent_a = f_add(v_size(pairs->a.half), pairs->a.radius);
     Floats extent_b = f_add(v_size(pairs->b.half), pairs->b.radius);
     pairs->sure_depth = f_scale(f_add(extent_a, extent_b), SURE_DEPTH);
+    pairs->near = batch->margins != NULL;
+    if (pairs->near) {
+        float margins[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            margins[lane] = batch->margins[jobs[lane] / 2];
+        pairs->sure_gap = f_load(margins);
+        pairs->sure_depth = f_scale(pairs->sure_depth, NEAR_LEEWAY);
+    }
 }
 
 // What a kernel finds. All but the gap is needed only for a contact.
@@ -89,6 +101,8 @@ ALWAYS_INLINE void store_findings(const Batch *batch, const Job *jobs, const Pai
     Verdicts verdicts = {b_and(pairs->valid, f_greater(found->at_least, pairs->sure_gap)),
                          b_and(pairs->valid, f_less(found->at_most, f_negate(pairs->sure_gap))),
                          b_splat(false)};
+    if (pairs->near)
+        verdicts.overlapping = b_and(pairs->valid, f_at_most(found->at_least, pairs->sure_gap));
     if (batch->contacts) {
         Floats doubt = f_abs(f_sub(found->at_most, found->at_least));
         verdicts.overlapping = b_and(verdicts.overlapping, f_less(doubt, pairs->sure_depth));

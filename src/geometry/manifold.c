@@ -32,8 +32,7 @@ void clip_to_plane(Feature *feature, Dvec point, Dvec outward) {
         feature->corners[i] = clipped[i];
 }
 
-// How squarely `own` faces `direction`, or 0 if `other` cannot be clipped to it.
-static double fitness(const Feature *own, const Feature *other, Dvec direction) {
+double feature_fitness(const Feature *own, const Feature *other, Dvec direction) {
     if (own->count >= DIM)
         return dot(own->normal, direction);
     bool side_by_side =
@@ -120,7 +119,7 @@ bool find_contact_points(const Convex *a, const Convex *b, Contact *contact) {
         facing_feature(sides[i].shape, sides[i].toward, &sides[i].feature);
     }
     for (int i = 0; i < 2; i++)
-        fit[i] = fitness(&sides[i].feature, &sides[1 - i].feature, sides[i].toward);
+        fit[i] = feature_fitness(&sides[i].feature, &sides[1 - i].feature, sides[i].toward);
     int reference = fit[1] > fit[0] + 1e-9;
     // A surface has no inside for points to lie in, so it is the better one to clip.
     if (is_flat(sides[reference].shape) && fit[1 - reference] > PARALLEL_COSINE)

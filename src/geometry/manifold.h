@@ -33,6 +33,10 @@ typedef struct {
 #define facing_feature INTERNAL(facing_feature)
 void facing_feature(const Convex *shape, Dvec direction, Feature *feature);
 
+// How squarely `own` faces `direction`, or 0 if `other` cannot be clipped to it.
+#define feature_fitness INTERNAL(feature_fitness)
+double feature_fitness(const Feature *own, const Feature *other, Dvec direction);
+
 // Cuts `feature` down to what lies over `reference`, a segment or a face.
 #define clip_to_feature INTERNAL(clip_to_feature)
 void clip_to_feature(Feature *feature, const Feature *reference);

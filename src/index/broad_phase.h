@@ -60,6 +60,12 @@ static inline bool broad_has(const BroadPhase *broad, uint32_t slot) {
     return group_has(&broad->moving, slot) || group_has(&broad->resting, slot);
 }
 
+// Whether a slot is restless, or has been set in this frame.
+static inline bool broad_has_changed(const BroadPhase *broad, uint32_t slot) {
+    return broad->last_moves.at[slot] == ALWAYS_MOVING ||
+           broad->last_moves.at[slot] == broad->frame;
+}
+
 #define broad_start_moving INTERNAL(broad_start_moving)
 void broad_start_moving(BroadPhase *broad, uint32_t slot);
 

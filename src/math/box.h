@@ -45,6 +45,14 @@ static inline Box box_union(Box a, Box b) {
     return a;
 }
 
+static inline Box box_grown(Box box, float margin) {
+    for (int k = 0; k < DIM; k++) {
+        box.min[k] -= margin;
+        box.max[k] += margin;
+    }
+    return box;
+}
+
 // Strictly. These three have no branches, as their answers are hard to predict.
 static inline bool boxes_overlap(const Box *a, const Box *b) {
     int overlap = 1;

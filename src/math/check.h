@@ -20,6 +20,16 @@ static inline size_t first_out_of_range(const void *floats, size_t count) {
     return count;
 }
 
+static inline bool all_zero(const void *floats, size_t count) {
+    bool zero = true;
+    for (size_t i = 0; i < count; i++) {
+        float x;
+        memcpy(&x, (const char *)floats + i * sizeof x, sizeof x);
+        zero = zero && x == 0;
+    }
+    return zero;
+}
+
 #define fail_out_of_range INTERNAL(fail_out_of_range)
 bool fail_out_of_range(const void *floats, size_t count, const char *name, const char *field,
                        tac_error *error);
@@ -29,6 +39,20 @@ static inline bool check_floats(const void *floats, size_t count, const char *na
                                 const char *field, tac_error *error) {
     return first_out_of_range(floats, count) == count ||
            fail_out_of_range(floats, count, name, field, error);
+}
+
+// TAC_ZERO passes.
+static inline bool check_not_negative(float x, const char *name, const char *field,
+                                      tac_error *error) {
+    return check_floats(&x, 1, name, field, error) &&
+           (x >= TAC_ZERO ||
+            tac_fail(error, TAC_ERROR_ARGUMENT, "%s%s is %g, and must not be negative", name, field,
+                     (double)x));
+}
+
+// The value of a field in which zero means `usual`.
+static inline float or_default(float given, float usual) {
+    return given == 0 ? usual : given == TAC_ZERO ? 0 : given;
 }
 
 static inline bool check_vec(Vec v, const char *name, tac_error *error) {

@@ -88,6 +88,13 @@ static inline Dvec negated(Dvec v) { return times(v, -1); }
 
 static inline Vec opposite(Vec v) { return narrow(negated(widen(v))); }
 
+// Brings a vector within the limit of coordinates.
+static inline Dvec within_limit(Dvec v) {
+    for (int k = 0; k < DIM; k++)
+        v.at[k] = clamped(v.at[k], -(double)TAC_MAX_COORDINATE, (double)TAC_MAX_COORDINATE);
+    return v;
+}
+
 // A scale as users give it, in which zero means 1.
 static inline Dvec scale_or_one(Vec scale) {
     Dvec factors = widen(scale);
@@ -148,6 +155,14 @@ static inline Dvec point_to_world(const Frame *frame, Dvec local) {
 
 static inline Dvec point_to_local(const Frame *frame, Dvec world) {
     return direction_to_local(frame, subtract(world, frame->origin));
+}
+
+// `local`, which is given in `outer`, in the world.
+static inline Frame frame_within(const Frame *outer, Frame local) {
+    for (int k = 0; k < DIM; k++)
+        local.axis[k] = direction_to_world(outer, local.axis[k]);
+    local.origin = point_to_world(outer, local.origin);
+    return local;
 }
 
 static inline Frame frame_at(Dvec origin) {

@@ -1,58 +1,71 @@
+// A body's life, its type, and what the game keeps on it.
+#include "base/trig.h"
 #include "world/listeners.h"
+#include "world/motion.h"
+#include "world/rigid.h"
 
-static bool is_still(const void *floats, size_t count) {
-    float values[3];
-    memcpy(values, floats, count * sizeof *values);
-    bool still = true;
-    for (size_t i = 0; i < count; i++)
-        still = still && values[i] == 0;
-    return still;
+static bool check_type(tac_body_type type, const char *name, tac_error *error) {
+    return (unsigned)type <= TAC_DYNAMIC ||
+           tac_fail(error, TAC_ERROR_ARGUMENT, "%s is %d, not a tac_body_type", name, (int)type);
 }
 
-// For a velocity or an angular one, of `count` floats.
-static bool check_rate(tac_body_type type, const void *rate, size_t count, const char *name,
-                       tac_error *error) {
-    return check_floats(rate, count, name, "", error) &&
-           (type != TAC_STATIC || is_still(rate, count) ||
+bool check_gait(tac_gait gait, const char *name, tac_error *error) {
+    return check_not_negative(gait.max_slope, name, ".max_slope", error) &&
+           check_not_negative(gait.step_height, name, ".step_height", error) &&
+           (gait.max_slope <= (float)(PI / 2) ||
             tac_fail(error, TAC_ERROR_ARGUMENT,
-                     "%s is not zero, but the body is static: make it kinematic", name));
+                     "%s.max_slope is %g, past a right angle: it is in radians", name,
+                     (double)gait.max_slope));
 }
 
 static bool check_desc(const TAC(body_desc) *desc, tac_error *error) {
-    if (desc->type != TAC_STATIC && desc->type != TAC_KINEMATIC)
-        return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.type is %d, not a tac_body_type",
-                        (int)desc->type);
-    return check_pose(&(Pose){desc->position, desc->rotation}, "desc", error) &&
+    return check_type(desc->type, "desc.type", error) &&
+           check_pose(&(Pose){desc->position, desc->rotation}, "desc", error) &&
+           check_gait(desc->gait, "desc.gait", error) &&
+           check_physics(&desc->physics, "desc.physics", error) &&
            check_rate(desc->type, &desc->velocity, DIM, "desc.velocity", error) &&
            check_rate(desc->type, &desc->angular_velocity, SPIN_FLOATS, "desc.angular_velocity",
                       error);
 }
 
-static void for_each_collider(World *world, uint32_t body, void (*act)(World *, uint32_t)) {
-    for (uint32_t slot = world->bodies.at[body].first_collider, next; slot != NONE; slot = next) {
-        next = world->colliders.at[slot].next;
-        act(world, slot);
-    }
+static bool reserve_for_type(World *world, uint32_t slot, tac_body_type type) {
+    return !responds(type) || (reserve_rigid(world, slot) &&
+                               (type != TAC_CHARACTER || reserve_character(world, slot)));
 }
 
-static void refresh_mover(World *world, uint32_t slot) {
-    const Motion *motion = &world->motions.at[slot];
-    bool moves = world->bodies.at[slot].enabled &&
-                 !(is_still(&motion->velocity, DIM) && is_still(&motion->spin, SPIN_FLOATS));
-    if (moves == slot_set_has(&world->movers, slot))
-        return;
-    slot_set_put(&world->movers, slot, moves);
-    for_each_collider(world, slot, refresh_carried);
+static bool reserve_gait(World *world, uint32_t slot, tac_gait gait) {
+    return (gait.max_slope == 0 && gait.step_height == 0) ||
+           ARRAY_EXTEND(&world->memory, world->gaits, slot + 1);
 }
 
-static bool make_room(World *world, tac_error *error) {
+static void store_gait(World *world, uint32_t slot, tac_gait gait) {
+    if (slot < world->gaits.count)
+        world->gaits.at[slot] = gait;
+}
+
+static bool make_room(World *world, const TAC(body_desc) *desc, tac_error *error) {
     Memory *memory = &world->memory;
     uint32_t slots = slots_after_take(&world->body_handles);
     return tac_handles_room(memory, &world->body_handles, "bodies", error) &&
            check_memory(ARRAY_RESERVE(memory, world->bodies, slots) &&
                             ARRAY_RESERVE(memory, world->motions, slots) &&
-                            slot_set_reserve(memory, &world->movers, slots),
+                            ARRAY_RESERVE(memory, world->moved, slots) &&
+                            slot_set_reserve(memory, &world->movers, slots) &&
+                            reserve_for_type(world, slots - 1, desc->type) &&
+                            reserve_gait(world, slots - 1, desc->gait) &&
+                            (physics_is_default(&desc->physics) || reserve_rigid(world, slots - 1)),
                         error);
+}
+
+// Has a body take part in the step as its type does, or cease to.
+static void set_active(World *world, uint32_t slot, bool active) {
+    tac_body_type type = world->bodies.at[slot].type;
+    if (type == TAC_CHARACTER)
+        refresh_character(world, slot, active);
+    if (type == TAC_DYNAMIC)
+        refresh_rigid(world, slot, active);
+    if (!active)
+        drop_target(world, slot);
 }
 
 static bool copy_texts(World *world, const TAC(body_desc) *desc, Body *body, tac_error *error) {
@@ -71,10 +84,11 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
                  .first_listener = NONE,
                  .holds = 1,
                  .type = (uint8_t)given.type,
-                 .enabled = !given.disabled};
+                 .enabled = !given.disabled,
+                 .fast = given.fast};
     tac_error error;
     if (!check_pointer(world, "world", &error) || !check_desc(&given, &error) ||
-        !make_room(world, &error) || !copy_texts(world, &given, &body, &error))
+        !make_room(world, &given, &error) || !copy_texts(world, &given, &body, &error))
         return refuse(world, __func__, &error), (BodyHandle){0};
     uint32_t slot = tac_handles_take(&world->body_handles);
     world->bodies.count = world->motions.count = world->body_handles.stamps.count;
@@ -83,6 +97,10 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
         (Motion){.now.pose = {given.position, rotation_normalized(given.rotation)},
                  .velocity = given.velocity,
                  .spin = given.angular_velocity};
+    world->fast_count += body.fast;
+    store_gait(world, slot, given.gait);
+    start_rigid(world, slot, &given.physics);
+    set_active(world, slot, body.enabled);
     refresh_mover(world, slot);
     return (BodyHandle){handle_of(&world->body_handles, slot)};
 }
@@ -106,6 +124,8 @@ tac_status TAC(body_destroy)(World *world, BodyHandle body) {
     for (uint32_t link; (link = pair_table_first(&world->exclusions, slot)) != NONE;)
         tac_pair_table_remove(&world->exclusions, link / 2);
     slot_set_remove(&world->movers, slot);
+    set_active(world, slot, false);
+    world->fast_count -= world->bodies.at[slot].fast;
     handles_retire(&world->body_handles, slot);
     let_go_of_body(world, slot);
     return TAC_OK;
@@ -130,7 +150,10 @@ TAC(body_desc) TAC(body_get)(const World *world, BodyHandle body) {
                             .disabled = !record->enabled,
                             .name = record->name ? record->name : "",
                             .tag = record->tag,
-                            .user_data = record->user_data};
+                            .user_data = record->user_data,
+                            .fast = record->fast,
+                            .gait = gait_of(world, slot),
+                            .physics = physics_of(world, slot)};
 }
 
 size_t TAC(body_colliders)(const World *world, BodyHandle body, ColliderHandle *colliders,
@@ -148,59 +171,52 @@ size_t TAC(body_colliders)(const World *world, BodyHandle body, ColliderHandle *
     return count;
 }
 
-// Games often copy every pose in each frame. One that is as it was must not keep its body from
-// rest.
-static void teleport(World *world, uint32_t slot, Pose pose) {
-    uint32_t before[POSE_FLOATS], after[POSE_FLOATS];
-    memcpy(before, &world->motions.at[slot].now.pose, sizeof before);
-    memcpy(after, &pose, sizeof after);
-    if (memcmp(before, after, sizeof before) == 0)
-        return;
-    world->motions.at[slot].now.pose = pose;
-    for_each_collider(world, slot, refresh_collider);
+static void follow_body(World *world, uint32_t slot) {
+    Solid *solid = &world->solids.at[slot];
+    solid->type = world->bodies.at[solid->body].type;
+    solid->fast = world->bodies.at[solid->body].fast;
+    refresh_collider(world, slot);
 }
 
-tac_status TAC(body_set_position)(World *world, BodyHandle body, Vec position) {
+tac_status TAC(body_set_type)(World *world, BodyHandle body, tac_body_type type) {
     tac_error error;
     uint32_t slot;
-    if (!find_body(world, body, "body", &slot, &error) || !check_vec(position, "position", &error))
+    if (!find_body(world, body, "body", &slot, &error) || !check_type(type, "type", &error) ||
+        !check_memory(reserve_for_type(world, slot, type), &error))
         return refuse(world, __func__, &error);
-    world->motions.at[slot].now.carry = (Vec){0};
-    teleport(world, slot, (Pose){position, world->motions.at[slot].now.pose.rotation});
-    return TAC_OK;
-}
-
-tac_status TAC(body_set_rotation)(World *world, BodyHandle body, Rotation rotation) {
-    tac_error error;
-    uint32_t slot;
-    if (!find_body(world, body, "body", &slot, &error) ||
-        !check_floats(&rotation, ROTATION_FLOATS, "rotation", "", &error))
-        return refuse(world, __func__, &error);
-    teleport(world, slot,
-             (Pose){world->motions.at[slot].now.pose.position, rotation_normalized(rotation)});
-    return TAC_OK;
-}
-
-tac_status TAC(body_set_velocity)(World *world, BodyHandle body, Vec velocity) {
-    tac_error error;
-    uint32_t slot;
-    if (!find_body(world, body, "body", &slot, &error) ||
-        !check_rate(world->bodies.at[slot].type, &velocity, DIM, "velocity", &error))
-        return refuse(world, __func__, &error);
-    world->motions.at[slot].velocity = velocity;
+    Body *record = &world->bodies.at[slot];
+    if (record->type == type)
+        return TAC_OK;
+    set_active(world, slot, false);
+    record->type = (uint8_t)type;
+    if (type == TAC_STATIC) {
+        world->motions.at[slot].velocity = (Vec){0};
+        world->motions.at[slot].spin = (Spin){0};
+    }
+    set_active(world, slot, record->enabled);
     refresh_mover(world, slot);
+    for_each_collider(world, slot, follow_body);
     return TAC_OK;
 }
 
-tac_status TAC(body_set_angular_velocity)(World *world, BodyHandle body, Spin angular_velocity) {
+tac_status TAC(body_set_fast)(World *world, BodyHandle body, bool fast) {
     tac_error error;
     uint32_t slot;
-    if (!find_body(world, body, "body", &slot, &error) ||
-        !check_rate(world->bodies.at[slot].type, &angular_velocity, SPIN_FLOATS, "angular_velocity",
-                    &error))
+    if (!find_body(world, body, "body", &slot, &error))
         return refuse(world, __func__, &error);
-    world->motions.at[slot].spin = angular_velocity;
-    refresh_mover(world, slot);
+    world->fast_count += (uint32_t)fast - (uint32_t)world->bodies.at[slot].fast;
+    world->bodies.at[slot].fast = fast;
+    for_each_collider(world, slot, follow_body);
+    return TAC_OK;
+}
+
+tac_status TAC(body_set_gait)(World *world, BodyHandle body, tac_gait gait) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_body(world, body, "body", &slot, &error) || !check_gait(gait, "gait", &error) ||
+        !check_memory(reserve_gait(world, slot, gait), &error))
+        return refuse(world, __func__, &error);
+    store_gait(world, slot, gait);
     return TAC_OK;
 }
 
@@ -209,7 +225,10 @@ tac_status TAC(body_set_enabled)(World *world, BodyHandle body, bool enabled) {
     uint32_t slot;
     if (!find_body(world, body, "body", &slot, &error))
         return refuse(world, __func__, &error);
+    if (world->bodies.at[slot].enabled == enabled)
+        return TAC_OK;
     world->bodies.at[slot].enabled = enabled;
+    set_active(world, slot, enabled);
     refresh_mover(world, slot);
     for_each_collider(world, slot, refresh_collider);
     return TAC_OK;

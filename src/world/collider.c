@@ -1,10 +1,14 @@
 #include "world/motion.h"
+#include "world/rigid.h"
 
 void refresh_carried(World *world, uint32_t slot) {
-    bool carried = world->colliders.at[slot].enabled &&
-                   slot_set_has(&world->movers, world->solids.at[slot].body);
+    const Solid *solid = &world->solids.at[slot];
+    bool enabled = world->colliders.at[slot].enabled;
+    bool carried = enabled && slot_set_has(&world->movers, solid->body);
+    bool simulated = enabled && solid->type == TAC_DYNAMIC &&
+                     slot_set_has(&world->simulation.awake, solid->body);
     slot_set_put(&world->carried, slot, carried);
-    broad_set_restless(&world->broad, slot, carried);
+    broad_set_restless(&world->broad, slot, carried || simulated);
 }
 
 static void withdraw(World *world, uint32_t slot) {
@@ -13,7 +17,7 @@ static void withdraw(World *world, uint32_t slot) {
     slot_set_add(&world->withdrawn, slot);
 }
 
-void refresh_collider(World *world, uint32_t slot) {
+void place_collider(World *world, uint32_t slot) {
     const Solid *solid = &world->solids.at[slot];
     BroadPhase *broad = &world->broad;
     KERNELS_FOR(INTERNAL(motion_kernels), TAC_SIMD_SCALAR)->place(world, &slot, 1);
@@ -29,6 +33,35 @@ void refresh_collider(World *world, uint32_t slot) {
     refresh_carried(world, slot);
 }
 
+void refresh_collider(World *world, uint32_t slot) {
+    wake_around(world, slot);
+    place_collider(world, slot);
+}
+
+// For a change that can alter what its body weighs.
+static void refresh_matter(World *world, uint32_t slot) {
+    forget_mass(world, world->solids.at[slot].body);
+    refresh_collider(world, slot);
+}
+
+static bool check_material(const Material *material, const char *name, tac_error *error) {
+    return check_not_negative(material->density, name, ".density", error) &&
+           check_not_negative(material->friction, name, ".friction", error) &&
+           check_not_negative(material->restitution, name, ".restitution", error) &&
+           check_floats(&material->surface_velocity, DIM, name, ".surface_velocity", error);
+}
+
+static bool reserve_finish(World *world, uint32_t slot, const Finish *finish, tac_error *error) {
+    return check_memory(all_zero(finish, sizeof *finish / sizeof(float)) ||
+                            ARRAY_EXTEND(&world->memory, world->finishes, slot + 1),
+                        error);
+}
+
+static void store_finish(World *world, uint32_t slot, const Finish *finish) {
+    if (slot < world->finishes.count)
+        world->finishes.at[slot] = *finish;
+}
+
 // Checks a shape as it is given and as it is scaled, and gives the one for the collider's Solid.
 static bool scale_shape(const Shape *shape, const char *name, Vec scale, const char *scale_name,
                         Shape *scaled, tac_error *error) {
@@ -37,11 +70,8 @@ static bool scale_shape(const Shape *shape, const char *name, Vec scale, const c
     *scaled = TAC(shape_scaled)(*shape, scale);
     if (!check_shape(scaled, "the scaled shape", error))
         return false;
-    if (scaled->kind == TAC_SHAPE_HULL || !is_convex(scaled)) {
-        scaled->from =
-            narrow(times_each(widen(scaled->geometry->bounds.min), widen(scaled->scale)));
-        scaled->to = narrow(times_each(widen(scaled->geometry->bounds.max), widen(scaled->scale)));
-    }
+    if (scaled->kind == TAC_SHAPE_HULL || !is_convex(scaled))
+        fit_corners(scaled);
     return true;
 }
 
@@ -83,7 +113,13 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
     if (!find_body(world, body, "body", &owner, &error) || !check_pointer(desc, "desc", &error) ||
         !scale_shape(&desc->shape, "desc.shape", desc->scale, "desc.scale", &scaled, &error) ||
         !check_pose(&desc->offset, "desc.offset", &error) ||
-        !check_layer(world, desc->layer, "desc.layer", &error) || !make_room(world, &error))
+        !check_layer(world, desc->layer, "desc.layer", &error) ||
+        !check_vec(desc->one_way, "desc.one_way", &error) ||
+        !check_material(&desc->material, "desc.material", &error))
+        return refuse(world, __func__, &error), (ColliderHandle){0};
+    Finish finish = {desc->one_way, desc->material};
+    if (!make_room(world, &error) ||
+        !reserve_finish(world, slots_after_take(&world->collider_handles) - 1, &finish, &error))
         return refuse(world, __func__, &error), (ColliderHandle){0};
     uint32_t slot = tac_handles_take(&world->collider_handles);
     Body *record = &world->bodies.at[owner];
@@ -91,14 +127,19 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
         world->collider_handles.stamps.count;
     world->colliders.at[slot] = (Collider){desc->shape,           desc->scale, desc->user_data,
                                            record->last_collider, NONE,        !desc->disabled};
-    world->solids.at[slot] =
-        (Solid){scaled, .body = owner, .layer = (uint8_t)desc->layer, .trigger = desc->trigger,
-                .is_static = record->type == TAC_STATIC};
+    world->solids.at[slot] = (Solid){scaled,
+                                     .body = owner,
+                                     .layer = (uint8_t)desc->layer,
+                                     .trigger = desc->trigger,
+                                     .type = record->type,
+                                     .fast = record->fast};
+    store_finish(world, slot, &finish);
     world->offsets.at[slot] = normalized_pose(desc->offset);
     TAC(shape_retain)(&desc->shape);
     *link_before(world, slot) = *link_after(world, slot) = slot;
     record->holds++;
-    refresh_collider(world, slot);
+    world->trigger_count += desc->trigger;
+    refresh_matter(world, slot);
     return (ColliderHandle){handle_of(&world->collider_handles, slot)};
 }
 
@@ -120,6 +161,9 @@ void bury_colliders(World *world, uint32_t first) {
 
 void destroy_collider(World *world, uint32_t slot) {
     Collider *collider = &world->colliders.at[slot];
+    forget_mass(world, world->solids.at[slot].body);
+    wake_around(world, slot);
+    world->trigger_count -= world->solids.at[slot].trigger;
     *link_before(world, slot) = collider->next;
     *link_after(world, slot) = collider->previous;
     withdraw(world, slot);
@@ -162,7 +206,9 @@ TAC(collider_desc) TAC(collider_get)(const World *world, ColliderHandle collider
                                 .layer = solid->layer,
                                 .trigger = solid->trigger,
                                 .disabled = !record->enabled,
-                                .user_data = record->user_data};
+                                .user_data = record->user_data,
+                                .one_way = finish_of(world, slot).one_way,
+                                .material = finish_of(world, slot).material};
 }
 
 BodyHandle TAC(collider_body)(const World *world, ColliderHandle collider) {
@@ -183,7 +229,7 @@ static bool reshape(World *world, uint32_t slot, Shape shape, Vec scale, tac_err
     collider->shape = shape;
     collider->scale = scale;
     world->solids.at[slot].shape = scaled;
-    refresh_collider(world, slot);
+    refresh_matter(world, slot);
     return true;
 }
 
@@ -211,7 +257,34 @@ tac_status TAC(collider_set_offset)(World *world, ColliderHandle collider, Pose 
     if (!find_collider(world, collider, &slot, &error) || !check_pose(&offset, "offset", &error))
         return refuse(world, __func__, &error);
     world->offsets.at[slot] = normalized_pose(offset);
-    refresh_collider(world, slot);
+    refresh_matter(world, slot);
+    return TAC_OK;
+}
+
+static bool refinish(World *world, uint32_t slot, Finish finish, tac_error *error) {
+    if (!reserve_finish(world, slot, &finish, error))
+        return false;
+    store_finish(world, slot, &finish);
+    refresh_matter(world, slot);
+    return true;
+}
+
+tac_status TAC(collider_set_one_way)(World *world, ColliderHandle collider, Vec one_way) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error) || !check_vec(one_way, "one_way", &error) ||
+        !refinish(world, slot, (Finish){one_way, finish_of(world, slot).material}, &error))
+        return refuse(world, __func__, &error);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_material)(World *world, ColliderHandle collider, Material material) {
+    tac_error error;
+    uint32_t slot;
+    if (!find_collider(world, collider, &slot, &error) ||
+        !check_material(&material, "material", &error) ||
+        !refinish(world, slot, (Finish){finish_of(world, slot).one_way, material}, &error))
+        return refuse(world, __func__, &error);
     return TAC_OK;
 }
 
@@ -232,7 +305,7 @@ tac_status TAC(collider_set_enabled)(World *world, ColliderHandle collider, bool
     if (!find_collider(world, collider, &slot, &error))
         return refuse(world, __func__, &error);
     world->colliders.at[slot].enabled = enabled;
-    refresh_collider(world, slot);
+    refresh_matter(world, slot);
     return TAC_OK;
 }
 
@@ -241,9 +314,10 @@ tac_status TAC(collider_set_trigger)(World *world, ColliderHandle collider, bool
     uint32_t slot;
     if (!find_collider(world, collider, &slot, &error))
         return refuse(world, __func__, &error);
+    world->trigger_count += (uint32_t)trigger - (uint32_t)world->solids.at[slot].trigger;
     world->solids.at[slot].trigger = trigger;
     world->triggers_changed = true;
-    refresh_collider(world, slot);
+    refresh_matter(world, slot);
     return TAC_OK;
 }
 

@@ -1,7 +1,8 @@
 // Turning a step's changes into events. Only the changes are sorted, never all the pairs.
 #include "base/sort.h"
 #include "geometry/batch.h"
-#include "world/contacts.h"
+#include "world/crossing.h"
+#include "world/resting.h"
 
 enum { CHUNK = 128, LEAST_PER_TASK = 128, AHEAD = 8 };
 
@@ -20,7 +21,7 @@ static void write_event(const World *world, uint64_t key, unsigned types, tac_re
     event->self = party_of(world, key_self(key));
     event->other = party_of(world, key_other(key));
     event->point = event->normal = (Vec){0};
-    event->depth = 0;
+    event->depth = event->speed = event->impulse = 0;
 }
 
 // The mean of a contact's points is in the overlap if the shapes are convex. A concave shape's
@@ -32,6 +33,14 @@ static Vec point_of(const Contact *contact, const Pair *pair) {
     for (int i = 0; i < contact->point_count; i++)
         sum = add(sum, widen(contact->points[i].position));
     return narrow(times(sum, 1.0 / contact->point_count));
+}
+
+static void set_contact(Event *event, const Contact *contact, const Pair *pair, bool turned) {
+    event->point = point_of(contact, pair);
+    event->normal = turned ? opposite(contact->normal) : contact->normal;
+    event->depth = contact->depth;
+    event->self.part = turned ? contact->part_b : contact->part_a;
+    event->other.part = turned ? contact->part_a : contact->part_b;
 }
 
 void describe_touches(const World *world, const uint64_t *keys, uint32_t count, unsigned types,
@@ -52,10 +61,11 @@ void describe_touches(const World *world, const uint64_t *keys, uint32_t count, 
         for (uint32_t i = 0; i < size; i++) {
             Event *event = &events[first + i];
             write_event(world, these[i], types, TAC_REASON_TOUCHING, event);
-            event->point = point_of(&contacts[i], &pairs[i]);
-            event->normal = key_self(these[i]) < key_other(these[i]) ? contacts[i].normal
-                                                                     : opposite(contacts[i].normal);
-            event->depth = contacts[i].depth;
+            uint32_t self = key_self(these[i]), other = key_other(these[i]);
+            if (is_resting_kind(&world->solids.at[self], &world->solids.at[other]))
+                describe_resting(world, self, other, event);
+            else
+                set_contact(event, &contacts[i], &pairs[i], self > other);
         }
     }
 }
@@ -157,17 +167,30 @@ static void event_task(int task, void *context) {
                          world->events.at + ended->count + enters.first);
 }
 
+static void describe_crossings(World *world, Event *events) {
+    tac_sort_keys(world->crossed.at, world->sort_scratch.at, world->crossed.count);
+    for (uint32_t i = 0; i < world->crossed.count; i++, events += 2) {
+        uint64_t key = world->crossed.at[i];
+        write_event(world, key, TAC_ENTER, TAC_REASON_TOUCHING, &events[0]);
+        describe_crossing(world, key, &events[0]);
+        write_event(world, key, TAC_EXIT, TAC_REASON_APART, &events[1]);
+    }
+}
+
 bool commit_changes(World *world) {
     Memory *memory = &world->memory;
     uint32_t began = world->began.count, changes = began + world->ended.count;
+    size_t events = changes + 2 * (size_t)world->crossed.count;
     size_t stays = world->listening_to_stays > 0 ? 2 * ((size_t)world->touches.count + began) : 0;
     if (!tac_pair_table_room(memory, &world->touching, began, world->solids.count) ||
         !ARRAY_ROOM(memory, world->touches, began) || !ARRAY_RESERVE(memory, world->stays, stays) ||
-        !ARRAY_RESERVE(memory, world->sort_scratch, stays + changes) ||
+        !ARRAY_RESERVE(memory, world->sort_scratch, stays + events) ||
         !ARRAY_RESERVE(memory, world->events,
-                       changes)) // last: the old events must not move unless it all succeeds
+                       events)) // last: the old events must not move unless it all succeeds
         return false;
-    world->events.count = changes;
+    world->events.count = (uint32_t)events;
+    if (events > changes)
+        describe_crossings(world, world->events.at + changes);
     world->last_step = world->attempt;
     if (changes == 0)
         return true;

@@ -34,19 +34,6 @@ typedef struct {
     float distance, depth;
 } Couple;
 
-// A step does not carry a disabled collider along with its body, so its pose may be an old one.
-static Placed placed_now(const World *world, uint32_t slot) {
-    Placed placed = placed_solid(world, slot);
-    if (world->colliders.at[slot].enabled)
-        return placed;
-    Frame body = frame_of(world->motions.at[world->solids.at[slot].body].now.pose);
-    Frame offset = frame_of(world->offsets.at[slot]);
-    for (int k = 0; k < DIM; k++)
-        placed.frame.axis[k] = direction_to_world(&body, offset.axis[k]);
-    placed.frame.origin = point_to_world(&body, offset.origin);
-    return placed;
-}
-
 static Couple couple_of(const World *world, uint32_t a, uint32_t b) {
     Pair pair = pair_of_solids(&world->solids.at[min_u32(a, b)], &world->solids.at[max_u32(a, b)]);
     Placed first = placed_now(world, a), second = placed_now(world, b);

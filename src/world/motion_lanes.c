@@ -108,6 +108,15 @@ ALWAYS_INLINE void bound(const void *const solids[LANES], const Poses *poses, Fl
     }
 }
 
+// A character or a dynamic body also touches what is near it.
+ALWAYS_INLINE void add_margins(const World *world, const uint32_t *colliders, uint32_t count) {
+    float margin = (float)world_length(world, MARGIN);
+    for (uint32_t i = 0; i < count; i++) {
+        Box *box = &world->broad.items.boxes.at[colliders[i]];
+        *box = box_grown(*box, margin);
+    }
+}
+
 static void place_colliders(World *world, const uint32_t *colliders, uint32_t count) {
     for (uint32_t i = 0; i < count; i += LANES) {
         // Other threads have read these since they were last written, and must give them up.
@@ -132,6 +141,8 @@ static void place_colliders(World *world, const uint32_t *colliders, uint32_t co
         bound((const void *const *)solids, &poses, box);
         scatter_poses(solids, offsetof(Solid, pose), &poses);
         f_scatter(boxes, 0, 2 * DIM, box);
+        if (responds(world->solids.at[colliders[i]].type))
+            add_margins(world, colliders + i, min_u32(count - i, LANES));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "geometry/batch.h"
-#include "world/contacts.h"
+#include "world/crossing.h"
+#include "world/resting.h"
 
 enum {
     CHUNK = 256,
@@ -20,6 +21,13 @@ typedef struct {
 } Chunk;
 
 // The broad phase has seen to the layers; this sees to the other rules.
+static inline bool may_report(const World *world, const Solid *a, const Solid *b,
+                              bool any_excluded) {
+    return a->body != b->body && (a->type | b->type) != TAC_STATIC &&
+           !(any_excluded && bodies_excluded(world, a->body, b->body));
+}
+
+// Takes the pairs that report strict overlap.
 static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32_t count,
                        Chunk *chunk) {
     const Solid *solids = world->solids.at;
@@ -35,8 +43,7 @@ static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32
         const Solid *a = &solids[low], *b = &solids[high];
         chunk->pairs[kept] = pair_of_solids(a, b);
         chunk->keys[kept] = change_key(low, high, a->trigger | b->trigger);
-        kept += a->body != b->body && !(a->is_static & b->is_static) &&
-                !(any_excluded && bodies_excluded(world, a->body, b->body));
+        kept += may_report(world, a, b, any_excluded) & !is_resting_kind(a, b);
     }
     chunk->count = kept;
 }
@@ -63,11 +70,43 @@ static void note_overlaps(const World *world, const uint64_t *keys, const uint32
     findings->began.count = began;
 }
 
+// A fast body can pass right through a character, unless it is one that the solver stops.
+static void note_characters(World *world, const tac_id_pair *candidates, uint32_t count,
+                            Findings *findings) {
+    for (const tac_id_pair *pair = candidates; pair < candidates + count; pair++) {
+        const Solid *a = &world->solids.at[pair->a], *b = &world->solids.at[pair->b];
+        if ((a->type != TAC_CHARACTER && b->type != TAC_CHARACTER) || !is_resting_kind(a, b) ||
+            !may_report(world, a, b, true))
+            continue;
+        uint32_t noted = findings->began.count;
+        note_character_pair(world, pair->a, pair->b, findings);
+        findings->tests++;
+        const Solid *other = a->type == TAC_CHARACTER ? b : a;
+        if (is_sweeping(world) && other->fast && other->type == TAC_KINEMATIC &&
+            findings->began.count == noted)
+            note_crossing(world,
+                          change_key(min_u32(pair->a, pair->b), max_u32(pair->a, pair->b), false),
+                          findings);
+    }
+}
+
+// `hits` are the pairs of the chunk that overlap.
+static void note_crossings(World *world, const Chunk *chunk, const uint32_t *hits, size_t hit_count,
+                           Findings *findings) {
+    for (uint32_t i = 0, next = 0; i < chunk->count; i++) {
+        uint64_t key = chunk->keys[i];
+        if (next < hit_count && hits[next] == i)
+            next++;
+        else if (world->solids.at[key_self(key)].fast || world->solids.at[key_other(key)].fast)
+            note_crossing(world, key, findings);
+    }
+}
+
 static void test_task(int task, void *context) {
     const Work *work = context;
     World *world = work->world;
     Findings *findings = &world->findings[task];
-    findings->began.count = findings->seen.count = 0;
+    findings->began.count = findings->seen.count = findings->crossed.count = 0;
     findings->tests = 0;
     findings->failed = false;
     const PairArray *candidates = broad_pairs(&world->broad);
@@ -75,7 +114,8 @@ static void test_task(int task, void *context) {
     for (uint32_t first = share.first; first < share.end && !findings->failed; first += CHUNK) {
         Chunk chunk;
         uint32_t hits[CHUNK];
-        fill_chunk(world, candidates->at + first, min_u32(share.end - first, CHUNK), &chunk);
+        uint32_t count = min_u32(share.end - first, CHUNK);
+        fill_chunk(world, candidates->at + first, count, &chunk);
         size_t hit_count =
             test_pairs(world->broad.items.simd, chunk.pairs, chunk.count, hits, NULL, NULL);
         findings->tests += chunk.count;
@@ -83,7 +123,12 @@ static void test_task(int task, void *context) {
                            !ARRAY_ROOM(&world->memory, findings->seen, hit_count);
         if (!findings->failed)
             note_overlaps(world, chunk.keys, hits, hit_count, findings);
+        if (is_sweeping(world))
+            note_crossings(world, &chunk, hits, hit_count, findings);
+        if (world->characters.bodies.slots.count > 0)
+            note_characters(world, candidates->at + first, count, findings);
     }
+    note_solved_pairs(world, task, work->tasks, findings);
 }
 
 // A pair that was not seen has ended, unless both of its colliders rest and it was never looked
@@ -92,6 +137,9 @@ static void end_unless_resting(World *world, uint32_t place) {
     const uint32_t *slots = world->touching.pairs.at[place].slots;
     const Group *resting = &world->broad.resting;
     if (group_size(resting) > 0 && group_has(resting, slots[0]) && group_has(resting, slots[1]))
+        return;
+    if (world->simulation.sleepers > 0 && !world->touches.at[place].trigger &&
+        touches_in_sleep(world, slots[0], slots[1]))
         return;
     world->touches.at[place].seen = world->attempt;
     ARRAY_PUSH(world->ended, key_of_link(world, 2 * place));
@@ -142,8 +190,11 @@ static bool find_endings(World *world) {
 
 // One thread marks what all have seen: if each did its own, they would fight over the cache lines.
 static bool take_findings(World *world, const Findings *findings) {
-    if (findings->failed || !ARRAY_ROOM(&world->memory, world->began, findings->began.count))
+    if (findings->failed || !ARRAY_ROOM(&world->memory, world->began, findings->began.count) ||
+        !ARRAY_ROOM(&world->memory, world->crossed, findings->crossed.count))
         return false;
+    for (uint32_t i = 0; i < findings->crossed.count; i++)
+        ARRAY_PUSH(world->crossed, findings->crossed.at[i]);
     for (uint32_t i = 0; i < findings->began.count; i++)
         ARRAY_PUSH(world->began, findings->began.at[i]);
     Touch *touches = world->touches.at;
@@ -154,10 +205,12 @@ static bool take_findings(World *world, const Findings *findings) {
 
 bool find_changes(World *world, size_t *tests) {
     const Jobs *jobs = &world->broad.jobs;
-    Work work = {world, tasks_for(jobs, broad_pairs(&world->broad)->count, LEAST_PER_TASK)};
+    size_t pairs =
+        (size_t)broad_pairs(&world->broad)->count + world->simulation.contacts.keys.count;
+    Work work = {world, tasks_for(jobs, pairs, LEAST_PER_TASK)};
     tac_jobs_run(jobs, work.tasks, test_task, &work);
     world->attempt++;
-    world->began.count = world->ended.count = world->ended_places.count = 0;
+    world->began.count = world->ended.count = world->ended_places.count = world->crossed.count = 0;
     for (uint32_t task = 0; task < work.tasks; task++) {
         if (!take_findings(world, &world->findings[task]))
             return false;

@@ -1,8 +1,9 @@
 // The step: move, find pairs, test them, compare with the last step, and tell the listeners.
 #include "base/thread.h"
-#include "world/contacts.h"
+#include "world/crossing.h"
 #include "world/listeners.h"
 #include "world/motion.h"
+#include "world/rigid.h"
 
 // Returns the seconds since `*since`, and makes that now.
 static double lap(double *since) {
@@ -11,26 +12,111 @@ static double lap(double *since) {
     return *since - before;
 }
 
+static void undo_moves(World *world) {
+    if (world->dt > 0) {
+        unmove_characters(world);
+        unmove_bodies(world);
+    }
+    unmove_rigid_bodies(world);
+}
+
+// Contacts are found where the bodies start, and characters go last, since they yield to all else.
+static bool move_all(World *world, tac_stats *stats, double *clock) {
+    if (world->dt > 0)
+        aim_at_targets(world, world->dt);
+    broad_begin_frame(&world->broad);
+    bool solved = find_rigid_contacts(world);
+    stats->contact_time = lap(clock);
+    if (!solved || !move_rigid_bodies(world)) {
+        unmove_rigid_bodies(world);
+        return false;
+    }
+    stats->solve_time = lap(clock);
+    if (world->dt == 0)
+        return true;
+    move_bodies(world, world->dt);
+    stats->move_time = lap(clock);
+    if (!move_characters(world, world->dt)) {
+        undo_moves(world);
+        return false;
+    }
+    stats->character_time = lap(clock);
+    return true;
+}
+
+// Where the solver's are the only pairs that there can be, it has found them all.
+static bool needs_search(const World *world) {
+    return world->simulation.has_other_pairs || world->trigger_count > 0 ||
+           world->movers.slots.count > 0 || world->characters.bodies.slots.count > 0;
+}
+
 static bool detect(World *world, tac_stats *stats, double *clock) {
     BroadPhase *broad = &world->broad;
-    broad_begin_frame(broad);
+    stats->candidates = broad_pairs(broad)->count;
     broad_pairs(broad)->count = 0;
-    if (!broad_find_pairs(broad))
-        return false;
+    if (needs_search(world)) {
+        if (is_sweeping(world))
+            stretch_boxes_back(world);
+        if (!broad_find_pairs(broad))
+            return false;
+        stats->candidates = broad_pairs(broad)->count;
+    }
     stats->broad_time = lap(clock);
     if (!find_changes(world, &stats->tests))
         return false;
     stats->narrow_time = lap(clock);
-    if (!commit_changes(world))
-        return false;
-    stats->event_time = lap(clock);
-    stats->moved = group_size(&broad->moving);
-    stats->candidates = broad_pairs(broad)->count;
+    return commit_changes(world);
+}
+
+static void list_moved(World *world) {
+    U32Array *moved = &world->moved;
+    const U32Array *lists[] = {&world->movers.slots, &world->simulation.awake.slots};
+    moved->count = 0;
+    if (world->dt == 0)
+        return;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        if (lists[i]->count > 0)
+            memcpy(moved->at + moved->count, lists[i]->at, lists[i]->count * sizeof(uint32_t));
+        moved->count += lists[i]->count;
+    }
+    const U32Array *characters = &world->characters.bodies.slots;
+    for (uint32_t i = 0; i < characters->count; i++) {
+        const Motion *motion = &world->motions.at[characters->at[i]];
+        if (magnitude(subtract(widen(motion->now.pose.position),
+                               widen(motion->before.pose.position))) > 0)
+            ARRAY_PUSH(*moved, characters->at[i]);
+    }
+}
+
+// Nothing here can fail.
+static void conclude(World *world, tac_stats *stats) {
+    stats->moved = group_size(&world->broad.moving);
     stats->contacts = world->touches.count;
     stats->events = world->events.count;
-    broad_end_frame(broad);
+    stats->awake = world->simulation.awake.slots.count;
+    stats->solved = world->simulation.contacts.links.count;
+    stats->tests += stats->awake > 0 ? world->simulation.pairs.count : 0;
+    list_moved(world);
+    if (world->dt > 0)
+        finish_targets(world);
+    commit_rigid_bodies(world);
+    broad_end_frame(&world->broad);
     world->triggers_changed = false;
     slot_set_clear(&world->withdrawn);
+}
+
+static bool advance_world(World *world) {
+    double clock = tac_clock();
+    tac_stats stats = {0};
+    if (!move_all(world, &stats, &clock))
+        return false;
+    if (!detect(world, &stats, &clock)) {
+        undo_moves(world);
+        return false;
+    }
+    conclude(world, &stats);
+    stats.event_time = lap(&clock);
+    world->stats = stats;
     return true;
 }
 
@@ -39,6 +125,8 @@ static bool check_step(const World *world, float dt, tac_error *error) {
         return false;
     if (dt < 0)
         return tac_fail(error, TAC_ERROR_ARGUMENT, "dt is negative");
+    if (world->stepping)
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "a hook cannot step its world");
     return !world->dispatching ||
            tac_fail(error, TAC_ERROR_ARGUMENT, "a listener cannot step its world");
 }
@@ -47,16 +135,13 @@ tac_status TAC(world_step)(World *world, float dt) {
     tac_error error;
     if (!check_step(world, dt, &error))
         return refuse(world, __func__, &error);
-    double clock = tac_clock();
-    if (dt > 0)
-        move_bodies(world, dt);
-    tac_stats stats = {.move_time = lap(&clock)};
-    if (!detect(world, &stats, &clock)) {
-        if (dt > 0)
-            unmove_bodies(world);
+    world->dt = dt;
+    world->stepping = true;
+    bool advanced = advance_world(world);
+    world->stepping = false;
+    if (!advanced)
         return tac_log_out_of_memory(&world->log, __func__);
-    }
-    world->stats = stats;
+    double clock = tac_clock();
     // What the listeners destroy has its exits still to come, so it starts a new list.
     uint32_t reported = take_departed(world);
     dispatch_events(world);

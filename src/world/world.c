@@ -1,14 +1,22 @@
 // Making and destroying a world.
-#include "world/world.h"
+#include "world/rigid.h"
+
+enum { DEFAULT_SUBSTEPS = 4, MAX_SUBSTEPS = 64 };
 
 static bool check_desc(const TAC(world_desc) *desc, tac_error *error) {
     return tac_check_allocator(&desc->allocator, "desc.allocator", error) &&
+           check_vec(desc->gravity, "desc.gravity", error) &&
+           ((desc->substeps >= 0 && desc->substeps <= MAX_SUBSTEPS) ||
+            tac_fail(error, TAC_ERROR_ARGUMENT, "desc.substeps is %d, not 0 to %d", desc->substeps,
+                     MAX_SUBSTEPS)) &&
            check_floats(&desc->unit, 1, "desc", ".unit", error) &&
            (desc->unit >= 0 || tac_fail(error, TAC_ERROR_ARGUMENT, "desc.unit is negative"));
 }
 
 static bool start(World *world, const TAC(world_desc) *desc, tac_error *error) {
     world->unit = desc->unit > 0 ? desc->unit : 1;
+    world->gravity = desc->gravity;
+    world->simulation.substeps = desc->substeps > 0 ? desc->substeps : DEFAULT_SUBSTEPS;
     world->layer_count = 1;
     for (int layer = 0; layer < TAC_MAX_LAYERS; layer++)
         world->collides_with[layer] = TAC_ALL_LAYERS;
@@ -53,6 +61,14 @@ static void free_bodies_and_colliders(World *world) {
     ARRAY_FREE(memory, world->colliders);
     ARRAY_FREE(memory, world->solids);
     ARRAY_FREE(memory, world->offsets);
+    ARRAY_FREE(memory, world->finishes);
+    ARRAY_FREE(memory, world->gaits);
+    ARRAY_FREE(memory, world->edited_near);
+    ARRAY_FREE(memory, world->moved);
+    ARRAY_FREE(memory, world->targets.poses);
+    slot_set_free(memory, &world->targets.bodies);
+    free_characters(world);
+    free_simulation(world);
     tac_pair_table_free(memory, &world->exclusions);
     slot_set_free(memory, &world->movers);
     slot_set_free(memory, &world->carried);
@@ -64,12 +80,14 @@ static void free_events(World *world) {
     for (int i = 0; world->findings && i < world->broad.jobs.threads.count; i++) {
         ARRAY_FREE(memory, world->findings[i].began);
         ARRAY_FREE(memory, world->findings[i].seen);
+        ARRAY_FREE(memory, world->findings[i].crossed);
     }
     tac_release(memory, world->findings);
     tac_pair_table_free(memory, &world->touching);
     ARRAY_FREE(memory, world->touches);
     ARRAY_FREE(memory, world->began);
     ARRAY_FREE(memory, world->ended);
+    ARRAY_FREE(memory, world->crossed);
     ARRAY_FREE(memory, world->ended_places);
     ARRAY_FREE(memory, world->stays);
     ARRAY_FREE(memory, world->sort_scratch);
@@ -97,6 +115,16 @@ void TAC(world_destroy)(World *world) {
 tac_error TAC(world_last_error)(const World *world) {
     return world ? tac_log_last((ErrorLog *)&world->log)
                  : (tac_error){TAC_ERROR_ARGUMENT, "world is null"};
+}
+
+tac_status TAC(world_set_gravity)(World *world, Vec gravity) {
+    tac_error error;
+    if (!check_pointer(world, "world", &error) || !check_vec(gravity, "gravity", &error))
+        return refuse(world, __func__, &error);
+    if (magnitude(subtract(widen(gravity), widen(world->gravity))) > 0)
+        wake_all(world);
+    world->gravity = gravity;
+    return TAC_OK;
 }
 
 tac_stats TAC(world_stats)(const World *world) {

@@ -8,6 +8,8 @@
 #include "base/text.h"
 #include "geometry/shape.h"
 #include "index/broad_phase.h"
+#include "world/characters.h"
+#include "world/simulation.h"
 
 typedef TAC(world) World;
 typedef TAC(body) BodyHandle;
@@ -16,6 +18,14 @@ typedef TAC(party) Party;
 typedef TAC(event) Event;
 typedef TAC(hit) Hit;
 typedef TAC(filter) Filter;
+typedef TAC(material) Material;
+
+// Every tolerance of a world is one of these, times its `unit`.
+#define FLUSH 0.001        // surfaces this near to one plane have no seam between them
+#define SLOP 0.005         // an overlap or a gap that nobody sees
+#define TOUCH_BEGINS 0.015 // resting contact is reported from this gap,
+#define TOUCH_ENDS 0.025   // and until this one
+#define MARGIN 0.03        // around a character or a dynamic body, in which contacts are looked for
 
 typedef struct {
     Pose pose; // its rotation is of unit length
@@ -42,7 +52,7 @@ typedef struct {
     // exits.
     uint32_t holds;
     uint8_t type; // a tac_body_type
-    bool enabled;
+    bool enabled, fast;
 } Body;
 
 // A collider as the narrow phase and the queries see it.
@@ -52,7 +62,9 @@ typedef struct {
     Pose pose; // in the world
     uint32_t body;
     uint8_t layer;
-    bool trigger, is_static;
+    bool trigger;
+    uint8_t type; // these two are its body's
+    bool fast;
 } Solid;
 
 // The rest of a collider.
@@ -63,6 +75,18 @@ typedef struct {
     uint32_t previous, next; // on its body; once destroyed, `next` links the departed
     bool enabled;
 } Collider;
+
+// What only characters and dynamic bodies ask of a collider, as it was given.
+typedef struct {
+    Vec one_way;
+    Material material;
+} Finish;
+
+// Where a kinematic body is to be after the next step.
+typedef struct {
+    SlotSet bodies;
+    ARRAY(Pose) poses; // by slot
+} Targets;
 
 // Of a pair of colliders that touch.
 typedef struct {
@@ -82,6 +106,7 @@ typedef struct {
 typedef struct {
     _Alignas(CACHE_LINE) U64Array began; // change keys
     U32Array seen;                       // the places of pairs that still touch
+    U64Array crossed;                    // the change keys of pairs that met only within the step
     size_t tests;
     bool failed;
 } Findings;
@@ -91,6 +116,8 @@ struct TAC(world) {
     ErrorLog log;
     BroadPhase broad;
     float unit;
+    Vec gravity;
+    float dt; // of the step that is running, or the last
 
     char *layer_names[TAC_MAX_LAYERS]; // but for the first
     tac_layers collides_with[TAC_MAX_LAYERS];
@@ -101,25 +128,34 @@ struct TAC(world) {
     ARRAY(Body) bodies;
     ARRAY(Motion) motions;
     PairTable exclusions; // of bodies
-    SlotSet movers;       // the enabled bodies that have a velocity
+    SlotSet movers;       // the enabled kinematic bodies that have a velocity
+    Targets targets;
+    uint32_t fast_count;   // of bodies
+    U32Array moved;        // the bodies that the last step moved
+    ARRAY(tac_gait) gaits; // only as long as it has to be
+    Characters characters;
+    Simulation simulation;
 
     Handles collider_handles;
     ARRAY(Collider) colliders;
     ARRAY(Solid) solids;
     ARRAY(Pose) offsets;
-    SlotSet carried;   // the enabled colliders of the movers
-    SlotSet withdrawn; // colliders taken out of the broad phase since the last step
+    uint32_t trigger_count;
+    U64Array edited_near;   // scratch
+    ARRAY(Finish) finishes; // only as long as it has to be
+    SlotSet carried;        // the enabled colliders of the movers
+    SlotSet withdrawn;      // colliders taken out of the broad phase since the last step
     // Destroyed colliders keep their slots while events may name them: this is the first of
     // those whose exits are still to come.
     uint32_t departed;
 
     uint32_t attempt, last_step; // a step that fails counts as an attempt only
     PairTable touching;
-    ARRAY(Touch) touches;  // in the table's order
-    Findings *findings;    // one for each thread
-    U64Array began, ended; // this step's changes
-    U32Array ended_places; // in `touching`
-    bool triggers_changed; // since the last step
+    ARRAY(Touch) touches;           // in the table's order
+    Findings *findings;             // one for each thread
+    U64Array began, ended, crossed; // this step's changes
+    U32Array ended_places;          // in `touching`
+    bool triggers_changed;          // since the last step
     U64Array stays, sort_scratch;
     ARRAY(Event) events;
     tac_stats stats;
@@ -127,7 +163,7 @@ struct TAC(world) {
     ARRAY(Listener) listeners;
     uint32_t first_listener, free_listener;
     uint32_t listening, listening_to_stays; // how many listeners are
-    bool dispatching;
+    bool stepping, dispatching;             // the second follows the first
 };
 
 // Logs a failed call, if there is a world to log it in.
@@ -164,6 +200,16 @@ static inline Placed placed_solid(const World *world, uint32_t slot) {
     return place(&world->solids.at[slot].shape, world->solids.at[slot].pose);
 }
 
+// A step does not carry a disabled collider along with its body, so its pose may be an old one.
+static inline Placed placed_now(const World *world, uint32_t slot) {
+    Placed placed = placed_solid(world, slot);
+    if (!world->colliders.at[slot].enabled) {
+        Frame body = frame_of(world->motions.at[world->solids.at[slot].body].now.pose);
+        placed.frame = frame_within(&body, frame_of(world->offsets.at[slot]));
+    }
+    return placed;
+}
+
 ALWAYS_INLINE void prefetch_solid(const World *world, uint32_t slot) {
     PREFETCH(&world->solids.at[slot]);
     if (sizeof(Solid) > CACHE_LINE)
@@ -195,6 +241,65 @@ static inline bool bodies_excluded(const World *world, uint32_t a, uint32_t b) {
            pair_table_find(&world->exclusions, a, b) != NONE;
 }
 
+static inline double world_length(const World *world, double units) {
+    return units * (double)world->unit;
+}
+
+// Whether a body of this type is stopped by what it meets.
+static inline bool responds(tac_body_type type) { return type >= TAC_CHARACTER; }
+
+static inline Finish finish_of(const World *world, uint32_t slot) {
+    return slot < world->finishes.count ? world->finishes.at[slot] : (Finish){0};
+}
+
+// As it was given.
+static inline tac_gait gait_of(const World *world, uint32_t body) {
+    return body < world->gaits.count ? world->gaits.at[body] : (tac_gait){0};
+}
+
+// As it was given.
+static inline Physics physics_of(const World *world, uint32_t body) {
+    const Simulation *simulation = &world->simulation;
+    return body < simulation->rigids.count ? simulation->rigids.at[body].physics : (Physics){0};
+}
+
+// A direction in the frame of a collider's body, in the world.
+static inline Dvec body_direction(const World *world, uint32_t slot, Vec local) {
+    Frame frame = frame_of(world->motions.at[world->solids.at[slot].body].now.pose);
+    return direction_to_world(&frame, widen(local));
+}
+
+static inline bool is_one_way(const World *world, uint32_t slot) {
+    return slot < world->finishes.count && !all_zero(&world->finishes.at[slot].one_way, DIM);
+}
+
+// The side from which a collider is solid, as a unit vector in the world, or zero for all sides.
+static inline Dvec one_way_of(const World *world, uint32_t slot) {
+    return is_one_way(world, slot)
+               ? normalized(body_direction(world, slot, world->finishes.at[slot].one_way))
+               : zero_vector();
+}
+
+// Whether this step sweeps fast bodies.
+static inline bool is_sweeping(const World *world) {
+    return world->fast_count > 0 && world->dt > 0;
+}
+
+// Within a step that takes time: whether it has moved a body, from the Motion's `before`.
+static inline bool has_moved(const World *world, uint32_t body) {
+    const Body *record = &world->bodies.at[body];
+    if (record->type == TAC_DYNAMIC)
+        return world->simulation.moved && slot_set_has(&world->simulation.awake, body);
+    return record->type == TAC_CHARACTER ? record->enabled : slot_set_has(&world->movers, body);
+}
+
+static inline void for_each_collider(World *world, uint32_t body, void (*act)(World *, uint32_t)) {
+    for (uint32_t slot = world->bodies.at[body].first_collider, next; slot != NONE; slot = next) {
+        next = world->colliders.at[slot].next;
+        act(world, slot);
+    }
+}
+
 // What keeps two colliders from reporting wherever they are, or TAC_REASON_TOUCHING if nothing
 // does.
 #define obstacle_between INTERNAL(obstacle_between)
@@ -204,12 +309,34 @@ tac_reason obstacle_between(const World *world, uint32_t a, uint32_t b);
 bool check_layer(const World *world, int layer, const char *name, tac_error *error);
 
 // Brings a living collider's pose, box and layers up to date, and has its pairs tested again.
+#define place_collider INTERNAL(place_collider)
+void place_collider(World *world, uint32_t slot);
+
+// The same, after the game has changed it: it also wakes its body, and those that it touched.
 #define refresh_collider INTERNAL(refresh_collider)
 void refresh_collider(World *world, uint32_t slot);
 
 // Says whether a living collider is carried, after its body has started or stopped.
 #define refresh_carried INTERNAL(refresh_carried)
 void refresh_carried(World *world, uint32_t slot);
+
+// Sets the corners of a Solid's built shape.
+static inline void fit_corners(Shape *shape) {
+    shape->from = narrow(times_each(widen(shape->geometry->bounds.min), widen(shape->scale)));
+    shape->to = narrow(times_each(widen(shape->geometry->bounds.max), widen(shape->scale)));
+}
+
+// Says whether a body is a mover, after a change to its type or its velocities.
+#define refresh_mover INTERNAL(refresh_mover)
+void refresh_mover(World *world, uint32_t slot);
+
+#define check_gait INTERNAL(check_gait)
+bool check_gait(tac_gait gait, const char *name, tac_error *error);
+
+// For a velocity or an angular one, of `count` floats.
+#define check_rate INTERNAL(check_rate)
+bool check_rate(tac_body_type type, const void *rate, size_t count, const char *name,
+                tac_error *error);
 
 #define destroy_collider INTERNAL(destroy_collider)
 void destroy_collider(World *world, uint32_t slot);

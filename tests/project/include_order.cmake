@@ -2,7 +2,7 @@
 # headers, and the core only what comes with a C compiler.
 cmake_minimum_required(VERSION 3.21)
 
-set(core include src/base src/math src/index src/geometry src/world)
+set(core include src/base src/math src/index src/geometry src/dynamics src/world)
 set(order ${core} src/io)
 set(c_headers assert float inttypes limits math stdalign stdarg stdatomic stdbool stddef stdint
     stdio stdlib string time)

@@ -20,6 +20,9 @@ typedef struct tac2_rotation {
 /// An angular velocity, in radians a second.
 typedef float tac2_spin;
 
+/// A moment of inertia.
+typedef float tac2_inertia;
+
 /// Where a shape is: turned about its own origin, then moved to `position`.
 typedef struct tac2_pose {
     tac2_vec position;

@@ -28,6 +28,7 @@ typedef struct tac2_collider {
 typedef struct tac2_world_desc {
     float unit;       ///< The size of a typical object: 1 by default, 32 in a pixel game.
     tac2_vec gravity; ///< Pulls on characters and dynamic bodies. Up is against it.
+    int substeps;     ///< Of the rigid bodies' solver: 4 by default, up to 64. More is stiffer.
     tac_index_kind index;
     float cell_size; ///< As in #tac2_index_desc.
     tac_threads threads;
@@ -54,6 +55,17 @@ TAC_API tac_error tac2_world_last_error(const tac2_world *world);
 TAC_API tac_status tac2_world_step(tac2_world *world, float dt);
 
 TAC_API tac_stats tac2_world_stats(const tac2_world *world);
+
+/// Where a body is.
+typedef struct tac2_placement {
+    tac2_body body;
+    tac2_pose pose;
+    void *user_data;
+} tac2_placement;
+
+/// Returns how many bodies the last step moved, and writes as many as fit, as they are now. A
+/// renderer need ask after no other body, but for those that the game teleported.
+TAC_API size_t tac2_world_moved(const tac2_world *world, tac2_placement *moved, size_t capacity);
 
 /// As tac2_index_cells(), for the index under the world.
 TAC_API size_t tac2_world_cells(const tac2_world *world, tac2_cell *cells, size_t capacity);
@@ -83,12 +95,26 @@ TAC_API tac_layers tac2_layer_collides_with(const tac2_world *world, int layer);
 /// @name Bodies
 /// @{
 
+/// How a dynamic body behaves. A character has its `gravity_scale`, and pushes with its `mass`.
+typedef struct tac2_physics {
+    float gravity_scale;            ///< 1 by default, or #TAC_ZERO.
+    float damping, angular_damping; ///< The share of its velocities that it loses, as a rate.
+    float max_speed;                ///< None by default.
+    unsigned locks;                 ///< #tac_lock bits.
+    bool never_sleeps;
+    /// By default these follow from its colliders. A `mass` alone scales their inertia too.
+    float mass;
+    tac2_inertia inertia; ///< About its centre of mass, in its frame.
+    bool has_centre;      ///< Whether to take `centre`.
+    tac2_vec centre;      ///< Of mass, in its frame.
+} tac2_physics;
+
 typedef struct tac2_body_desc {
     tac_body_type type;
     tac2_vec position;
     tac2_rotation rotation;
     tac2_vec velocity;
-    tac2_spin angular_velocity; ///< About the body's origin.
+    tac2_spin angular_velocity; ///< About its origin, or if it is dynamic, its centre of mass.
     bool disabled;              ///< A disabled body neither moves nor touches.
     const char *name;           ///< Of this one body, for messages.
     /// What kind of thing it is, such as "Enemy". The world keeps one copy of each different tag
@@ -99,6 +125,7 @@ typedef struct tac2_body_desc {
     /// on its way. Teleports are never swept.
     bool fast;
     tac_gait gait; ///< For a character.
+    tac2_physics physics;
 } tac2_body_desc;
 
 /// Adds a body with no colliders; `desc` may be null.
@@ -121,6 +148,10 @@ TAC_API size_t tac2_body_colliders(const tac2_world *world, tac2_body body,
 TAC_API tac_status tac2_body_set_position(tac2_world *world, tac2_body body, tac2_vec position);
 TAC_API tac_status tac2_body_set_rotation(tac2_world *world, tac2_body body,
                                           tac2_rotation rotation);
+
+/// Has a kinematic body reach `target` in the next step that takes time, at the velocities that
+/// this needs, and then stop. Unlike a teleport, it pushes and carries what is in its way.
+TAC_API tac_status tac2_body_move_to(tac2_world *world, tac2_body body, tac2_pose target);
 
 /// A static body refuses any velocity but zero.
 TAC_API tac_status tac2_body_set_velocity(tac2_world *world, tac2_body body, tac2_vec velocity);
@@ -209,6 +240,8 @@ TAC_API tac_status tac2_collider_set_trigger(tac2_world *world, tac2_collider co
 /// @}
 /// @name Events
 /// Each pair of colliders gets an enter when it starts to overlap, and exactly one exit after it.
+/// A collision of a dynamic body or a character also counts resting contact, within about 0.02 of
+/// the world's `unit`.
 /// @{
 
 /// A collider and its body, by value, so that it can be read after they are gone.
@@ -230,6 +263,9 @@ typedef struct tac2_event {
     tac2_vec point;  ///< In the overlap. This and the rest are zero in an exit.
     tac2_vec normal; ///< From `self` toward `other`.
     float depth;
+    /// For a collision of a dynamic body or a character: how fast the two closed along `normal`,
+    /// and the impulse with which a dynamic body's contact held them apart in this step.
+    float speed, impulse;
 } tac2_event;
 
 typedef struct tac2_events {
@@ -238,6 +274,7 @@ typedef struct tac2_events {
 } tac2_events;
 
 /// The last step's exits, then its enters, each in the order of `self` and then of `other`.
+/// Last come the pairs that a fast body passed right through, each as an enter and then an exit.
 TAC_API tac2_events tac2_world_events(const tac2_world *world);
 
 /// Returns how many pairs touched at the last step, and if they all fit, writes them in the order

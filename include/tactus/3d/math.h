@@ -19,6 +19,11 @@ typedef struct tac3_rotation {
 /// An angular velocity, in radians a second about the world's axes.
 typedef tac3_vec tac3_spin;
 
+/// An inertia tensor: the rows of a symmetric matrix.
+typedef struct tac3_inertia {
+    tac3_vec x, y, z;
+} tac3_inertia;
+
 /// Where a shape is: turned about its own origin, then moved to `position`.
 typedef struct tac3_pose {
     tac3_vec position;

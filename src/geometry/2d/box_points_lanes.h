@@ -39,6 +39,11 @@ ALWAYS_INLINE void find_box_points(const Pairs *pairs, Vecs centre, const Vecs a
         Floats depth = v_dot(v_sub(middle, found->points[i]), outward);
         found->has_point[i] = b_and(f_greater(depth, f_zero()), f_less(depth, deepest));
         found->depths[i] = f_min(depth, f_negate(found->at_most));
+        if (!pairs->near)
+            continue;
+        Bools sides_meet = f_less(f_abs(offset), f_add(limit, f_abs(v_dot(edge, half))));
+        found->has_point[i] = b_and(sides_meet, f_less(f_negate(depth), pairs->sure_gap));
+        found->points[i] = v_advance(found->points[i], outward, f_scale(depth, 0.5f));
     }
     found->needs_points = b_not(b_or(found->has_point[0], found->has_point[1]));
 }

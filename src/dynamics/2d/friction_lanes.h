@@ -1,0 +1,32 @@
+// Friction in 2D: one row, along the surface.
+#ifndef TACTUS_DYNAMICS_2D_FRICTION_LANES_H
+#define TACTUS_DYNAMICS_2D_FRICTION_LANES_H
+
+#include "dynamics/row_lanes.h"
+
+typedef Row Friction;
+
+ALWAYS_INLINE void prepare_friction(Friction *row, const Footprint *foot, const Gives gives[2]) {
+    Vecs tangent = v_perpendicular(foot->normal);
+    aim_row(row, foot->arms, tangent, v_dot(foot->slip, tangent), v_dot(foot->grip, tangent));
+    row->mass = mass_of(coupling(gives, row, tangent, row, tangent));
+}
+
+ALWAYS_INLINE void warm_start_friction(const Friction *row, Vecs normal, const Gives gives[2],
+                                       Motions both[2]) {
+    push_along(row, v_perpendicular(normal), row->impulse, gives, both);
+}
+
+ALWAYS_INLINE void solve_friction(Friction *row, Vecs normal, Floats limit, const Gives gives[2],
+                                  Motions both[2]) {
+    Vecs tangent = v_perpendicular(normal);
+    Floats wanted = f_sub(row->impulse, f_mul(row->mass, row_speed(row, tangent, both)));
+    set_impulse(row, tangent, f_clamp(wanted, f_negate(limit), limit), gives, both);
+}
+
+ALWAYS_INLINE Vecs friction_impulse(const Friction *row, Vecs normal, Floats *twist) {
+    *twist = f_zero();
+    return v_times(v_perpendicular(normal), row->impulse);
+}
+
+#endif

@@ -1,0 +1,126 @@
+// From manifolds to batches, and back.
+#ifndef TACTUS_DYNAMICS_PREPARE_LANES_H
+#define TACTUS_DYNAMICS_PREPARE_LANES_H
+
+#include "dynamics/batch_lanes.h"
+
+enum { POINT_FLOATS = sizeof(ManifoldPoint) / sizeof(float) };
+
+ALWAYS_INLINE size_t point_offset(int point) {
+    return offsetof(Manifold, points) + (size_t)point * sizeof(ManifoldPoint);
+}
+
+ALWAYS_INLINE void gather_bodies(const Batches *batches, uint32_t first, Head *head) {
+    const Solver *solver = batches->solver;
+    for (int side = 0; side < 2; side++) {
+        const void *records[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            uint32_t body = first + lane < batches->count
+                                ? solver->links[batches->order[first + lane]].bodies[side]
+                                : NONE;
+            head->bodies[side][lane] = body = min_u32(body, solver->body_count);
+            records[lane] = &solver->gives.at[body];
+        }
+        Floats fields[sizeof(Give) / sizeof(float)];
+        f_gather(records, 0, COUNT_OF(fields), fields);
+        head->gives[side].inverse_mass = v_of(fields);
+        for (int k = 0; k < TENSOR_FLOATS; k++)
+            head->gives[side].inverse_inertia[k] = fields[DIM + k];
+    }
+}
+
+// Friction acts amid the points that are about as near to touching as the nearest.
+ALWAYS_INLINE void centre_footprint(Footprint *foot, const Point *points, Vecs arms[][2], int count,
+                                    float flat) {
+    Floats least = points[0].gap, weights[MAX_CONTACT_POINTS], sum = f_zero();
+    for (int i = 1; i < count; i++)
+        least = f_min(least, points[i].gap);
+    for (int i = 0; i < count; i++) {
+        weights[i] =
+            f_max(f_sub(f_splat(1), f_scale(f_sub(points[i].gap, least), 1 / flat)), f_zero());
+        sum = f_add(sum, weights[i]);
+    }
+    foot->arms[0] = foot->arms[1] = v_zero();
+    foot->radius = f_zero();
+    for (int i = 0; i < count; i++) {
+        weights[i] = f_div(weights[i], sum);
+        for (int side = 0; side < 2; side++)
+            foot->arms[side] = v_advance(foot->arms[side], arms[i][side], weights[i]);
+    }
+    for (int i = 0; i < count; i++)
+        foot->radius =
+            f_mul_add(v_length(v_sub(arms[i][0], foot->arms[0])), weights[i], foot->radius);
+}
+
+ALWAYS_INLINE void prepare_batch(const Batches *batches, const void *const manifolds[LANES],
+                                 Head *head) {
+    const Tuning *tuning = &batches->solver->tuning;
+    Floats fields[FIELD(impulse)], substep = f_splat(tuning->substep);
+    f_gather(manifolds, 0, FIELD(impulse), fields);
+    Vecs normal = head->normal = v_of(fields + FIELD(normal)), arms[MAX_CONTACT_POINTS][2];
+    head->coefficient = fields[FIELD(friction)];
+    Motions both[2];
+    gather_motions(head, batches->solver->velocities.at, both);
+    for (int i = 0; i < batches->point_count; i++) {
+        Floats given[POINT_FLOATS]; // two arms, the gap, the drift and the force
+        f_gather(manifolds, point_offset(i), POINT_FLOATS, given);
+        Point *point = &points_of(head)[i];
+        arms[i][0] = v_of(given);
+        arms[i][1] = v_of(given + DIM);
+        aim_row(&point->row, arms[i], normal, given[2 * DIM + 1],
+                f_mul(given[2 * DIM + 2], substep));
+        point->row.mass = mass_of(coupling(head->gives, &point->row, normal, &point->row, normal));
+        point->first_gap = point->gap = given[2 * DIM];
+        point->speed = f_negate(row_speed(&point->row, normal, both));
+        point->total = f_zero();
+    }
+    Footprint foot;
+    foot.normal = normal;
+    foot.slip = v_of(fields + FIELD(slip));
+    foot.twist_slip = fields[FIELD(twist_slip)];
+    foot.grip = v_times(v_of(fields + FIELD(grip)), substep);
+    foot.twist = f_mul(fields[FIELD(twist)], substep);
+    centre_footprint(&foot, points_of(head), arms, batches->point_count, tuning->flat);
+    prepare_friction(&head->friction, &foot, head->gives);
+}
+
+static void prepare(const Batches *batches) {
+    Manifold blank = {.normal = {1}};
+    Head *head = (Head *)batches->batches;
+    for (uint32_t first = 0; first < batches->count; first += LANES) {
+        void *manifolds[LANES];
+        find_manifolds(batches, first, &blank, manifolds);
+        gather_bodies(batches, first, head);
+        prepare_batch(batches, (const void *const *)manifolds, head);
+        head = next_batch(head, batches->point_count);
+    }
+}
+
+static void store(const Batches *batches) {
+    Manifold unwanted;
+    Floats to_force = f_splat(batches->solver->tuning.inverse_substep);
+    Head *head = (Head *)batches->batches;
+    for (uint32_t first = 0; first < batches->count; first += LANES) {
+        void *manifolds[LANES];
+        find_manifolds(batches, first, &unwanted, manifolds);
+        Floats twist, impulse = f_zero(), speed = f_zero(), gap = f_splat(INFINITY);
+        for (int i = 0; i < batches->point_count; i++) {
+            const Point *point = &points_of(head)[i];
+            float forces[LANES];
+            f_store(forces, f_mul(point->row.impulse, to_force));
+            for (int lane = 0; lane < LANES; lane++)
+                ((Manifold *)manifolds[lane])->points[i].force = forces[lane];
+            impulse = f_add(impulse, point->total);
+            speed = f_max(speed, point->speed);
+            gap = f_min(gap, point->gap);
+        }
+        Vecs grip = v_times(friction_impulse(&head->friction, head->normal, &twist), to_force);
+        Floats fields[DIM + 4] = {[DIM] = f_mul(twist, to_force), impulse, speed, gap};
+        for (int k = 0; k < DIM; k++)
+            fields[k] = grip.at[k];
+        f_scatter(manifolds, offsetof(Manifold, grip), DIM + 4, fields);
+        head = next_batch(head, batches->point_count);
+    }
+}
+
+#endif

@@ -1,0 +1,60 @@
+// Bodies of type TAC_CHARACTER: what the rest of the world tells them, and asks of them.
+#ifndef TACTUS_WORLD_CHARACTERS_H
+#define TACTUS_WORLD_CHARACTERS_H
+
+#include "base/slot_set.h"
+#include "math/vector.h"
+
+// Something that a character ran into or stood on in the last step.
+typedef struct {
+    uint32_t character; // its body
+    uint32_t collider;
+    Vec point;
+    Vec normal;   // out of the collider
+    Vec velocity; // that the character was trying, its fall included
+    bool is_floor;
+} Bump;
+
+// Zeroed, there are none.
+typedef struct {
+    SlotSet bodies; // the enabled characters
+    ARRAY(Bump) bumps;
+} Characters;
+
+// Makes room for the body in `slot` to be a character, so that refresh_character() cannot fail.
+#define reserve_character INTERNAL(reserve_character)
+bool reserve_character(TAC(world) *world, uint32_t slot);
+
+// For a character that is new, or was enabled or disabled. `active` is false too when it is
+// destroyed, or becomes something else.
+#define refresh_character INTERNAL(refresh_character)
+void refresh_character(TAC(world) *world, uint32_t slot, bool active);
+
+// The game has just set a character's position or its velocity.
+#define character_teleported INTERNAL(character_teleported)
+void character_teleported(TAC(world) *world, uint32_t slot);
+
+#define character_steered INTERNAL(character_steered)
+void character_steered(TAC(world) *world, uint32_t slot);
+
+// Whether the character in `slot` stood on the body `ground` after the last step.
+#define character_stands_on INTERNAL(character_stands_on)
+bool character_stands_on(const TAC(world) *world, uint32_t slot, uint32_t ground);
+
+// The velocity that it tried in the last step, its fall included.
+#define character_tried_velocity INTERNAL(character_tried_velocity)
+Vec character_tried_velocity(const TAC(world) *world, uint32_t slot);
+
+// Runs once the other bodies have moved, if `dt` is positive. It sets each character's
+// Motion.before, and lists the bumps in an order that does not depend on the threads.
+#define move_characters INTERNAL(move_characters)
+bool move_characters(TAC(world) *world, float dt);
+
+// Undoes move_characters(), whether that failed or not.
+#define unmove_characters INTERNAL(unmove_characters)
+void unmove_characters(TAC(world) *world);
+
+#define free_characters INTERNAL(free_characters)
+void free_characters(TAC(world) *world);
+
+#endif

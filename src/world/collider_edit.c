@@ -1,0 +1,117 @@
+// Editing a collider's shape in place. Only what lies near the change is looked at again.
+#include "base/sort.h"
+#include "geometry/any_shape.h"
+#include "geometry/edit.h"
+#include "world/rigid.h"
+
+// The shape of a collider as the world sees it, with the collider's own reference.
+static Shape shape_to_edit(const World *world, uint32_t slot) {
+    return TAC(shape_scaled)(world->colliders.at[slot].shape, world->colliders.at[slot].scale);
+}
+
+typedef struct {
+    Search search;
+    World *world;
+    uint32_t body;
+} Neighbours;
+
+// The broad phase must not change while it is searched, so they are listed first.
+static void list_neighbour(Search *search, uint32_t slot) {
+    const Neighbours *neighbours = (Neighbours *)search;
+    World *world = neighbours->world;
+    const Solid *solid = &world->solids.at[slot];
+    if (solid->body != neighbours->body && solid->type != TAC_STATIC)
+        ARRAY_PUSH(world->edited_near, slot);
+}
+
+static void refresh_neighbours(World *world, uint32_t slot, Aabb changed) {
+    Placed placed = placed_solid(world, slot);
+    Dvec scale = widen(placed.shape->scale);
+    Dvec one = times_each(widen(changed.min), scale), other = times_each(widen(changed.max), scale);
+    Shape region = {TAC_SHAPE_BOX};
+    for (int k = 0; k < DIM; k++) {
+        double low = lesser(one.at[k], other.at[k]);
+        other.at[k] = greater(one.at[k], other.at[k]);
+        one.at[k] = low;
+    }
+    region.from = narrow(one);
+    region.to = narrow(other);
+    placed.shape = &region;
+    Neighbours neighbours = {{box_of(shape_bounds(&placed)), TAC_ALL_LAYERS, list_neighbour},
+                             world,
+                             world->solids.at[slot].body};
+    world->edited_near.count = 0;
+    broad_search(&world->broad, &neighbours.search);
+    tac_sort_keys(world->edited_near.at, world->edited_near.at + world->edited_near.count,
+                  world->edited_near.count);
+    for (uint32_t i = 0; i < world->edited_near.count; i++)
+        refresh_collider(world, (uint32_t)world->edited_near.at[i]);
+}
+
+// `edited` may have a geometry of its own now.
+static void adopt(World *world, uint32_t slot, const Shape *edited, Aabb changed) {
+    Solid *solid = &world->solids.at[slot];
+    world->colliders.at[slot].shape.geometry = solid->shape.geometry = edited->geometry;
+    if (changed.min.x > changed.max.x)
+        return;
+    Shape before = solid->shape;
+    fit_corners(&solid->shape);
+    Box old_box = box_union(point_box(before.from), point_box(before.to));
+    Box new_box = box_union(point_box(solid->shape.from), point_box(solid->shape.to));
+    forget_mass(world, solid->body);
+    if (solid->type != TAC_STATIC || !box_holds(&old_box, &new_box) ||
+        !ARRAY_RESERVE(&world->memory, world->edited_near, 2 * (size_t)world->solids.count)) {
+        refresh_collider(world, slot);
+        return;
+    }
+    solid->shape = before; // its box may stay as large as it was
+    refresh_neighbours(world, slot, changed);
+}
+
+tac_status TAC(collider_fill)(World *world, ColliderHandle collider, Coords first, Coords size,
+                              uint32_t value) {
+    tac_error error;
+    uint32_t slot;
+    Aabb changed;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error);
+    Shape shape = shape_to_edit(world, slot);
+    if (!fill_cells(&shape, first, size, value, &changed, &error))
+        return refuse(world, __func__, &error);
+    adopt(world, slot, &shape, changed);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_paint)(World *world, ColliderHandle collider, const Shape *brush, Pose pose,
+                               uint32_t value) {
+    tac_error error;
+    uint32_t slot;
+    Aabb changed;
+    if (!find_collider(world, collider, &slot, &error) || !check_shape(brush, "brush", &error) ||
+        !check_pose(&pose, "pose", &error))
+        return refuse(world, __func__, &error);
+    Shape shape = shape_to_edit(world, slot);
+    Frame own = placed_now(world, slot).frame;
+    Placed local = place(brush, pose);
+    for (int k = 0; k < DIM; k++)
+        local.frame.axis[k] = direction_to_local(&own, local.frame.axis[k]);
+    local.frame.origin = point_to_local(&own, local.frame.origin);
+    if (!paint_cells(&shape, &local, value, &changed, &error))
+        return refuse(world, __func__, &error);
+    adopt(world, slot, &shape, changed);
+    return TAC_OK;
+}
+
+tac_status TAC(collider_set_vertices)(World *world, ColliderHandle collider, size_t first,
+                                      const Vec *vertices, size_t count) {
+    tac_error error;
+    uint32_t slot;
+    Aabb changed;
+    if (!find_collider(world, collider, &slot, &error))
+        return refuse(world, __func__, &error);
+    Shape shape = shape_to_edit(world, slot);
+    if (!move_vertices(&shape, first, vertices, count, &changed, &error))
+        return refuse(world, __func__, &error);
+    adopt(world, slot, &shape, changed);
+    return TAC_OK;
+}

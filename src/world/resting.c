@@ -1,0 +1,120 @@
+#include "world/resting.h"
+
+#include "world/rigid_contacts.h"
+
+static Nearest nearest_of(const World *world, uint32_t a, uint32_t b, double enough) {
+    Placed first = placed_solid(world, a), second = placed_solid(world, b);
+    return find_nearest_pieces(&first, &second, world_length(world, TOUCH_ENDS), enough);
+}
+
+static double gap_between(const World *world, uint32_t a, uint32_t b) {
+    return nearest_of(world, min_u32(a, b), max_u32(a, b), world_length(world, TOUCH_BEGINS))
+        .apart.distance;
+}
+
+static void note_gap(World *world, uint32_t a, uint32_t b, double gap, Findings *findings) {
+    if (gap >= world_length(world, TOUCH_ENDS))
+        return;
+    uint32_t place = pair_table_find(&world->touching, a, b);
+    bool continues =
+        place != NONE && !(world->triggers_changed && world->touches.at[place].trigger);
+    findings->failed = findings->failed || !ARRAY_ROOM(&world->memory, findings->seen, 1) ||
+                       !ARRAY_ROOM(&world->memory, findings->began, 1);
+    if (findings->failed)
+        return;
+    if (continues)
+        ARRAY_PUSH(findings->seen, place);
+    else if (gap < world_length(world, TOUCH_BEGINS))
+        ARRAY_PUSH(findings->began, change_key(min_u32(a, b), max_u32(a, b), false));
+}
+
+void note_character_pair(World *world, uint32_t a, uint32_t b, Findings *findings) {
+    note_gap(world, a, b, gap_between(world, a, b), findings);
+}
+
+// A pair that pushed in this step touched, even if it has bounced away since.
+static double solved_gap(const World *world, uint64_t key, Links links) {
+    double gap = (double)INFINITY;
+    for (uint32_t i = 0; i < links.count; i++) {
+        const Manifold *manifold = links.at[i].manifold;
+        if (links.at[i].point_count == 0)
+            gap = lesser(gap, gap_between(world, pair_self(key), pair_other(key)));
+        else
+            gap = lesser(gap, manifold->impulse > 0 ? 0 : (double)manifold->end_gap);
+    }
+    return gap;
+}
+
+void note_solved_pairs(World *world, int task, uint32_t tasks, Findings *findings) {
+    enum { AHEAD = 8 };
+    const Contacts *contacts = &world->simulation.contacts;
+    const uint64_t *keys = contacts->keys.at;
+    Slice share = slice_of(contacts->keys.count, task, tasks);
+    for (uint32_t i = share.first; i < share.end; i++) {
+        uint32_t later = min_u32(i + AHEAD, share.end - 1);
+        PREFETCH(&contacts->links.at[later].manifold->impulse);
+        pair_table_prefetch(&world->touching, pair_self(keys[later]), pair_other(keys[later]));
+        uint32_t other = pair_other(keys[i]);
+        if ((i > 0 && keys[i] == keys[i - 1]) ||
+            (!pair_is_dynamic(keys[i]) && world->solids.at[other].type == TAC_CHARACTER))
+            continue;
+        double gap = solved_gap(world, keys[i], links_from(contacts, i, keys[i]));
+        note_gap(world, pair_self(keys[i]), other, gap, findings);
+    }
+}
+
+// Any change to either would have woken it.
+bool touches_in_sleep(const World *world, uint32_t a, uint32_t b) {
+    const Solid *first = &world->solids.at[a], *second = &world->solids.at[b];
+    return first->type != TAC_CHARACTER && second->type != TAC_CHARACTER &&
+           (is_asleep(world, first->body) || is_asleep(world, second->body));
+}
+
+static Dvec velocity_at(const World *world, uint32_t body, Dvec point) {
+    if (world->bodies.at[body].type == TAC_CHARACTER)
+        return widen(character_tried_velocity(world, body));
+    if (world->bodies.at[body].type == TAC_DYNAMIC)
+        return widen(world->motions.at[body].velocity);
+    return velocity_of_point(world, body, point);
+}
+
+// Where the solver's bodies have parted again, its manifold is all that says where they met.
+static void add_solution(const World *world, uint32_t self, uint32_t other, Event *event) {
+    const Simulation *simulation = &world->simulation;
+    uint64_t key = solver_key_of(world, self, other);
+    Links links =
+        links_of(world, world->stepping ? &simulation->contacts : &simulation->last_contacts, key);
+    bool placed = !all_zero(&event->normal, DIM), turned = pair_self(key) != self;
+    for (uint32_t i = 0; i < links.count; i++) {
+        const Manifold *manifold = links.at[i].manifold;
+        event->impulse += manifold->impulse;
+        event->speed = max_float(event->speed, manifold->speed);
+        if (placed || !(manifold->impulse > 0))
+            continue;
+        event->point = manifold->where;
+        event->normal = turned ? opposite(manifold->normal) : manifold->normal;
+        event->self.part = manifold->parts[turned];
+        event->other.part = manifold->parts[!turned];
+    }
+}
+
+void describe_resting(const World *world, uint32_t self, uint32_t other, Event *event) {
+    const Solid *a = &world->solids.at[self], *b = &world->solids.at[other];
+    Nearest nearest =
+        nearest_of(world, min_u32(self, other), max_u32(self, other), -(double)INFINITY);
+    const Separation *apart = &nearest.apart;
+    if (apart->distance < (double)INFINITY) {
+        event->point = narrow(between(apart->point_a, apart->point_b, 0.5));
+        event->normal = narrow(self < other ? apart->normal : negated(apart->normal));
+        event->depth = (float)greater(-apart->distance, 0);
+        event->self.part = nearest.parts[self > other];
+        event->other.part = nearest.parts[self < other];
+    }
+    if (a->type == TAC_DYNAMIC || b->type == TAC_DYNAMIC)
+        add_solution(world, self, other, event);
+    if (a->type == TAC_CHARACTER || b->type == TAC_CHARACTER) {
+        Dvec closing = subtract(velocity_at(world, a->body, widen(event->point)),
+                                velocity_at(world, b->body, widen(event->point)));
+        event->speed = max_float(event->speed, (float)dot(closing, widen(event->normal)));
+    }
+}

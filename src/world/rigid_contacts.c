@@ -1,0 +1,195 @@
+// From the solver's pairs to their manifolds. Balls, capsules and boxes go through the kernels, a
+// lane to a pair. Other shapes, grounds that may have seams, and quick passes go piece by piece.
+#include "world/rigid_contacts.h"
+#include "geometry/batch.h"
+
+enum { LEAST_PER_TASK = 256 };
+
+uint32_t first_key_from(const U64Array *keys, uint64_t key) {
+    uint32_t low = 0, high = keys->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (keys->at[middle] < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Links links_of(const World *world, const Contacts *contacts, uint64_t key) {
+    Links links = links_from(contacts, first_key_from(&contacts->keys, key), key);
+    const Island *island =
+        world->simulation.rigids.at[world->solids.at[pair_self(key)].body].island;
+    if (links.count > 0 || !island)
+        return links;
+    return links_from(&island->contacts, first_key_from(&island->contacts.keys, key), key);
+}
+
+// Some pairs, as the kernels take them: each placed about its first shape's origin.
+typedef struct {
+    const uint64_t *keys;
+    uint32_t count;
+    Pair pairs[BATCH_CHUNK];
+    Approach approaches[BATCH_CHUNK];
+    float margins[BATCH_CHUNK];
+    uint8_t verdicts[BATCH_CHUNK];
+    Contact contacts[BATCH_CHUNK];
+} Chunk;
+
+static void test_chunk(const World *world, Chunk *chunk) {
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        const Solid *a = &world->solids.at[pair_self(chunk->keys[i])];
+        const Solid *b = &world->solids.at[pair_other(chunk->keys[i])];
+        Vec offset = narrow(subtract(widen(b->pose.position), widen(a->pose.position)));
+        chunk->pairs[i] = (Pair){
+            &a->shape, &b->shape, {.rotation = a->pose.rotation}, {offset, b->pose.rotation}};
+        Approach approach = chunk->approaches[i] = approach_of(world, chunk->keys[i]);
+        chunk->margins[i] = (float)(approach.slack + length_of(approach.motion));
+    }
+    test_near_pairs(world->broad.items.simd,
+                    &(Batch){chunk->pairs, chunk->verdicts, chunk->contacts, chunk->margins},
+                    chunk->count);
+}
+
+static int kernel_points(const Contact *contact, Dvec origin, NearPoint *points) {
+    for (int i = 0; i < contact->point_count; i++)
+        points[i] = (NearPoint){add(origin, widen(contact->points[i].position)),
+                                -(double)contact->points[i].depth};
+    return contact->point_count;
+}
+
+// For a pair whose kernel gave the normal, and left the points open.
+static int clipped_points(const World *world, uint64_t key, const Contact *contact, double margin,
+                          NearPoint *points) {
+    Placed first = placed_solid(world, pair_self(key)),
+           second = placed_solid(world, pair_other(key));
+    Convex a = convex_of(&first), b = convex_of(&second);
+    Dvec normal = widen(contact->normal);
+    int count = clip_near_points(&a, &b, normal, margin, points);
+    if (count > 0)
+        return keep_widest(points, count);
+    if (contact->point_count > 0)
+        return kernel_points(contact, first.frame.origin, points);
+    points[0].gap = -(double)contact->depth;
+    return count == NO_FACES && guess_meeting_point(&a, &b, normal, &points[0].position);
+}
+
+// The nearest points say where shapes will meet only while they slide little past each other.
+static bool passes_quickly(const World *world, uint64_t key, Approach approach, Dvec normal) {
+    Dvec across = advance(approach.motion, normal, -dot(approach.motion, normal));
+    double thinness = (double)course_of(world, world->solids.at[pair_self(key)].body)->thinness;
+    return dot(across, across) > thinness * thinness / 4;
+}
+
+// Returns false if the pair has to go piece by piece.
+static bool add_from_kernel(Maker *maker, const Chunk *chunk, uint32_t i) {
+    const World *world = maker->world;
+    uint64_t key = chunk->keys[i];
+    if (chunk->verdicts[i] == APART || chunk->verdicts[i] == UNSURE)
+        return chunk->verdicts[i] == APART;
+    const Contact *contact = &chunk->contacts[i];
+    Approach approach = chunk->approaches[i];
+    Dvec normal = widen(contact->normal);
+    double gap = -(double)contact->depth, closing = dot(approach.motion, normal);
+    double margin = approach.slack + greater(closing, 0);
+    if (gap > margin)
+        return true;
+    if (is_one_way(world, pair_self(key)) || is_one_way(world, pair_other(key)) ||
+        (gap > approach.slack && passes_quickly(world, key, approach, normal)))
+        return false;
+    NearPoint points[MAX_CLIPPED_CORNERS];
+    int count =
+        chunk->verdicts[i] == NEEDS_POINTS
+            ? clipped_points(world, key, contact, margin, points)
+            : kernel_points(contact, widen(world->solids.at[pair_self(key)].pose.position), points);
+    if (count > 0)
+        add_manifold(maker, &(Draft){key, normal, points, count});
+    return count > 0 || (gap >= 0 && closing < gap + world_length(world, SLOP));
+}
+
+// How many pairs from `keys` on have the same first collider, and an immovable second.
+static uint32_t ground_count(const uint64_t *keys, const uint64_t *end) {
+    uint32_t count = 0;
+    while (keys + count < end && keys[count] >> 31 == keys[0] >> 31 && !pair_is_dynamic(keys[0]))
+        count++;
+    return count;
+}
+
+// Returns where the next chunk starts, as a group of grounds may run past the end of this one.
+static const uint64_t *add_chunk(Maker *maker, const Chunk *chunk, const uint64_t *end) {
+    uint32_t i = 0;
+    while (i < chunk->count) {
+        uint32_t count = max_u32(ground_count(chunk->keys + i, end), 1);
+        if (count > 1 || !add_from_kernel(maker, chunk, i))
+            add_piecewise_manifolds(maker, chunk->keys + i, count);
+        i += count;
+    }
+    return chunk->keys + i;
+}
+
+typedef struct {
+    World *world;
+    uint32_t tasks;
+} Work;
+
+// A task's pairs start with a new first collider.
+static const uint64_t *start_of_task(const U64Array *pairs, int task, uint32_t tasks) {
+    uint32_t first =
+        (uint32_t)task == tasks ? pairs->count : slice_of(pairs->count, task, tasks).first;
+    while (first > 0 && first < pairs->count &&
+           pair_self(pairs->at[first]) == pair_self(pairs->at[first - 1]))
+        first++;
+    return pairs->at + first;
+}
+
+static void contact_task(int task, void *context) {
+    const Work *work = context;
+    Simulation *simulation = &work->world->simulation;
+    Workshop *shop = &simulation->workshops[task];
+    const uint64_t *keys = start_of_task(&simulation->pairs, task, work->tasks);
+    const uint64_t *end = start_of_task(&simulation->pairs, task + 1, work->tasks);
+    Maker maker = {work->world, shop, &work->world->memory,
+                   keys < end ? first_key_from(&simulation->last_contacts.keys, *keys) : 0};
+    shop->manifolds[simulation->turn].count = shop->contacts.keys.count =
+        shop->contacts.links.count = 0;
+    shop->failed = false;
+    while (keys < end && !shop->failed) {
+        Chunk chunk;
+        uint32_t first = shop->contacts.keys.count;
+        chunk.keys = keys;
+        chunk.count = min_u32((uint32_t)(end - keys), BATCH_CHUNK);
+        test_chunk(work->world, &chunk);
+        keys = add_chunk(&maker, &chunk, end);
+        inherit_forces(&maker, first);
+    }
+}
+
+// The manifolds stay where they were made. Only now, when their array has ceased to grow, can the
+// links point at them.
+static bool take_contacts(World *world, Workshop *shop) {
+    Contacts *all = &world->simulation.contacts;
+    uint32_t count = shop->contacts.keys.count;
+    if (shop->failed || !ARRAY_ROOM(&world->memory, all->keys, count) ||
+        !ARRAY_ROOM(&world->memory, all->links, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        Link link = shop->contacts.links.at[i];
+        link.manifold = &shop->manifolds[world->simulation.turn].at[i];
+        ARRAY_PUSH(all->keys, shop->contacts.keys.at[i]);
+        ARRAY_PUSH(all->links, link);
+    }
+    return true;
+}
+
+bool make_contacts(World *world) {
+    Simulation *simulation = &world->simulation;
+    if (simulation->pairs.count == 0)
+        return true;
+    Work work = {world, tasks_for(&world->broad.jobs, simulation->pairs.count, LEAST_PER_TASK)};
+    tac_jobs_run(&world->broad.jobs, work.tasks, contact_task, &work);
+    for (uint32_t task = 0; task < work.tasks; task++)
+        if (!take_contacts(world, &simulation->workshops[task]))
+            return false;
+    return true;
+}

@@ -1,0 +1,111 @@
+// The last word on passing through. Contacts foresee where a body is heading, but not a blow that
+// it takes within the step. So after the solver, a ball inside each piece of a quick or crushed
+// body is swept along the way that it really went, and the body stops where that meets the level.
+#include "world/rigid_contacts.h"
+
+typedef struct {
+    PieceSearch search;
+    const World *world;
+    Frame before, after; // of the body
+    double radius, share;
+    uint32_t self, other;
+    const Convex *piece;
+    Dvec start, motion; // of the ball
+} Guard;
+
+typedef struct {
+    Search search;
+    Guard *guard;
+} Scan;
+
+static Convex ball_of(const Guard *guard, double radius) {
+    return (Convex){TAC_SHAPE_BALL, .frame = frame_at(guard->start), .radius = radius};
+}
+
+static bool lets_through(const Guard *guard, const Convex *obstacle) {
+    const World *world = guard->world;
+    if (!is_one_way(world, guard->other) && !is_one_way(world, guard->self))
+        return false;
+    Dvec one_way = is_one_way(world, guard->other) ? one_way_of(world, guard->other)
+                                                   : negated(one_way_of(world, guard->self));
+    Separation apart = convex_separation(guard->piece, obstacle);
+    return dot(guard->motion, one_way) >= 0 || !one_way_blocks(world, one_way, &apart, false);
+}
+
+static void stop_at_piece(PieceSearch *search, const Piece *piece) {
+    Guard *guard = (Guard *)search;
+    Convex ball = ball_of(guard, 0);
+    Separation apart = convex_separation(&ball, &piece->convex);
+    // A body that was made inside the level has to be free to come out.
+    if (apart.distance <= 0 || dot(guard->motion, apart.normal) <= 0 ||
+        lets_through(guard, &piece->convex))
+        return;
+    ball.radius = lesser(guard->radius, 0.99 * apart.distance);
+    Impact impact = convex_sweep(&ball, guard->motion, &piece->convex);
+    if (impact.hit)
+        guard->share = lesser(guard->share, ball.radius < guard->radius / 8 ? 0 : impact.at);
+}
+
+// The game's hook may have dropped the pair's contacts.
+static bool is_dropped(const World *world, uint64_t key) {
+    Links links = links_of(world, &world->simulation.contacts, key);
+    for (uint32_t i = 0; i < links.count && world->simulation.hook; i++)
+        if (links.at[i].point_count == 0 && !all_zero(&links.at[i].manifold->normal, DIM))
+            return true;
+    return false;
+}
+
+static void stop_at_collider(Search *search, uint32_t slot) {
+    Guard guard = *((Scan *)search)->guard;
+    const World *world = guard.world;
+    const Solid *other = &world->solids.at[slot];
+    if (other->type != TAC_STATIC || other->trigger ||
+        bodies_excluded(world, world->solids.at[guard.self].body, other->body) ||
+        is_dropped(world, solver_key(guard.self, slot, false)))
+        return;
+    Placed placed = placed_solid(world, slot);
+    Convex ball = ball_of(&guard, guard.radius);
+    guard.other = slot;
+    guard.search = (PieceSearch){.found = stop_at_piece};
+    aim_search(&guard.search, &placed, &ball, guard.motion);
+    find_pieces(&placed, &guard.search);
+    ((Scan *)search)->guard->share = guard.share;
+}
+
+static void guard_piece(PieceSearch *search, const Piece *piece) {
+    Guard *guard = (Guard *)search;
+    const World *world = guard->world;
+    guard->piece = &piece->convex;
+    guard->start = convex_middle(&piece->convex);
+    Dvec end = point_to_world(&guard->after, point_to_local(&guard->before, guard->start));
+    guard->motion = subtract(end, guard->start);
+    Box way = box_union(point_box(narrow(guard->start)), point_box(narrow(end)));
+    double rounding = 1e-6 * greater(magnitude(guard->start), magnitude(end));
+    Scan scan = {{box_grown(way, (float)(guard->radius + rounding)),
+                  world->collides_with[world->solids.at[guard->self].layer], stop_at_collider},
+                 guard};
+    if (scan.search.layers != 0)
+        broad_search(&world->broad, &scan.search);
+}
+
+double safe_share(const World *world, uint32_t place) {
+    uint32_t body = world->simulation.awake.slots.at[place];
+    const Motion *motion = &world->motions.at[body];
+    Guard guard = {.world = world,
+                   .before = frame_of(motion->before.pose),
+                   .after = frame_of(motion->now.pose),
+                   .radius = greater((double)world->simulation.courses.at[place].thinness / 2,
+                                     world_length(world, FLUSH)),
+                   .share = 1};
+    for (guard.self = world->bodies.at[body].first_collider; guard.self != NONE;
+         guard.self = world->colliders.at[guard.self].next) {
+        if (!world->colliders.at[guard.self].enabled || world->solids.at[guard.self].trigger)
+            continue;
+        Placed placed = placed_solid(world, guard.self);
+        Convex around = convex_around(&placed);
+        guard.search = (PieceSearch){.found = guard_piece};
+        aim_search(&guard.search, &placed, &around, zero_vector());
+        find_pieces(&placed, &guard.search);
+    }
+    return guard.share;
+}

@@ -1,0 +1,143 @@
+// The pairs that the solver may need: those whose boxes, stretched along their ways, overlap.
+#include "base/sort.h"
+#include "world/motion.h"
+#include "world/rigid_contacts.h"
+
+enum { LEAST_PER_TASK = 256 };
+
+Dvec velocity_of_point(const World *world, uint32_t body, Dvec point) {
+    if (!slot_set_has(&world->movers, body))
+        return zero_vector();
+    const Motion *motion = &world->motions.at[body];
+    Dvec arm = subtract(point, widen(motion->now.pose.position));
+    return add(widen(motion->velocity), swirl(widen_spin(motion->spin), arm));
+}
+
+Approach approach_of(const World *world, uint64_t key) {
+    const Course *self = course_of(world, world->solids.at[pair_self(key)].body);
+    uint32_t other = world->solids.at[pair_other(key)].body;
+    Approach approach = {widen(self->motion), world_length(world, MARGIN) + (double)self->sway};
+    if (pair_is_dynamic(key))
+        return (Approach){subtract(approach.motion, widen(course_of(world, other)->motion)),
+                          approach.slack + (double)course_of(world, other)->sway};
+    approach.motion =
+        advance(approach.motion, velocity_of_point(world, other, self->centre), -(double)world->dt);
+    return approach;
+}
+
+typedef struct {
+    World *world;
+    uint32_t tasks;
+} Work;
+
+static void plan_task(int task, void *context) {
+    const Work *work = context;
+    Slice share = slice_of(work->world->simulation.awake.slots.count, task, work->tasks);
+    for (uint32_t place = share.first; place < share.end; place++)
+        plan_course(work->world, place);
+}
+
+static void list_colliders(World *world) {
+    Simulation *simulation = &world->simulation;
+    simulation->colliders.count = 0;
+    for (uint32_t place = 0; place < simulation->awake.slots.count; place++)
+        for (uint32_t slot = world->bodies.at[simulation->awake.slots.at[place]].first_collider;
+             slot != NONE; slot = world->colliders.at[slot].next)
+            if (world->colliders.at[slot].enabled)
+                ARRAY_PUSH(simulation->colliders, slot);
+}
+
+static bool plan_courses(World *world) {
+    Simulation *simulation = &world->simulation;
+    uint32_t count = simulation->awake.slots.count;
+    if (!ARRAY_RESERVE(&world->memory, simulation->courses, count) ||
+        !ARRAY_RESERVE(&world->memory, simulation->kin, count) ||
+        !ARRAY_RESERVE(&world->memory, simulation->colliders, world->solids.count) ||
+        !solver_set_body_count(&simulation->solver, count))
+        return false;
+    list_colliders(world);
+    Work work = {world, tasks_for(&world->broad.jobs, count, LEAST_PER_TASK)};
+    tac_jobs_run(&world->broad.jobs, work.tasks, plan_task, &work);
+    note_moves(world, &simulation->colliders);
+    return true;
+}
+
+// Where a collider's body is about to take it.
+static Approach way_of(const World *world, uint32_t slot) {
+    const Solid *solid = &world->solids.at[slot];
+    if (solid->type == TAC_DYNAMIC)
+        return (Approach){widen(course_of(world, solid->body)->motion),
+                          (double)course_of(world, solid->body)->sway};
+    if (!slot_set_has(&world->movers, solid->body))
+        return (Approach){0};
+    const Motion *motion = &world->motions.at[solid->body];
+    return (Approach){times(widen(motion->velocity), (double)world->dt),
+                      (double)sway_of(world, slot, motion->now.pose.position)};
+}
+
+// Whether a collider that has been moved or changed may touch one that sleeps.
+static bool disturbs(const World *world, uint32_t slot, uint32_t sleeper) {
+    if (!broad_has_changed(&world->broad, slot))
+        return false;
+    Approach way = way_of(world, slot);
+    Placed a = placed_solid(world, slot), b = placed_solid(world, sleeper);
+    double reach = world_length(world, TOUCH_ENDS) + way.slack + length_of(way.motion);
+    return find_nearest_pieces(&a, &b, reach, reach).apart.distance < reach;
+}
+
+// Sorts the candidates into the solver's pairs, and those that wake a body, which it lists in
+// `sort_scratch`.
+static void sift_candidates(World *world) {
+    Simulation *simulation = &world->simulation;
+    const PairArray *candidates = broad_pairs(&world->broad);
+    const Solid *solids = world->solids.at;
+    bool any_excluded = world->exclusions.pairs.count > 0;
+    simulation->pairs.count = simulation->sort_scratch.count = 0;
+    simulation->has_other_pairs = false;
+    for (const tac_id_pair *pair = candidates->at; pair < candidates->at + candidates->count;
+         pair++) {
+        const Solid *a = &solids[pair->a], *b = &solids[pair->b];
+        if (a->body == b->body || (a->type | b->type) == TAC_STATIC ||
+            (any_excluded && bodies_excluded(world, a->body, b->body)))
+            continue;
+        if (a->trigger || b->trigger || (a->type != TAC_DYNAMIC && b->type != TAC_DYNAMIC)) {
+            simulation->has_other_pairs = true;
+            continue;
+        }
+        bool a_sleeps = simulation->sleepers > 0 && is_asleep(world, a->body);
+        bool b_sleeps = simulation->sleepers > 0 && is_asleep(world, b->body);
+        if (!a_sleeps && !b_sleeps)
+            ARRAY_PUSH(simulation->pairs, solver_key_of(world, pair->a, pair->b));
+        else if (a_sleeps != b_sleeps &&
+                 disturbs(world, a_sleeps ? pair->b : pair->a, a_sleeps ? pair->a : pair->b))
+            ARRAY_PUSH(simulation->sort_scratch, a_sleeps ? a->body : b->body);
+    }
+}
+
+// The index lists candidates in an order of its own, on which nothing may depend.
+static void wake_disturbed(World *world) {
+    U64Array *bodies = &world->simulation.sort_scratch;
+    tac_sort_keys(bodies->at, world->simulation.pairs.at, bodies->count);
+    for (uint32_t i = 0; i < bodies->count; i++)
+        wake_body(world, (uint32_t)bodies->at[i]);
+}
+
+// A body that wakes has pairs of its own, so the search is then made again.
+bool find_solver_pairs(World *world) {
+    Simulation *simulation = &world->simulation;
+    PairArray *candidates = broad_pairs(&world->broad);
+    stretch_carried(world);
+    for (;;) {
+        candidates->count = simulation->pairs.count = simulation->sort_scratch.count = 0;
+        if (!plan_courses(world) || !broad_find_pairs(&world->broad) ||
+            !ARRAY_RESERVE(&world->memory, simulation->pairs, candidates->count) ||
+            !ARRAY_RESERVE(&world->memory, simulation->sort_scratch, candidates->count))
+            return false;
+        sift_candidates(world);
+        if (simulation->sort_scratch.count == 0)
+            break;
+        wake_disturbed(world);
+    }
+    tac_sort_keys(simulation->pairs.at, simulation->sort_scratch.at, simulation->pairs.count);
+    return true;
+}
