@@ -55,46 +55,24 @@ int keep_widest(NearPoint *points, int count) {
 }
 
 typedef struct {
-    PieceSearch search;
+    PairSearch search;
     const Placed *a, *b;
-    const Piece *piece_a; // null in the search of `a`
     double enough;
-    Nearest *nearest;
+    Nearest nearest;
 } Hunt;
 
-static void narrow_hunt(Hunt *hunt) {
-    double distance = hunt->nearest->apart.distance;
-    hunt->search.margin = lesser(hunt->search.margin, greater(distance, 0));
-    hunt->search.limit = distance < hunt->enough ? -1 : hunt->search.limit;
-}
-
-static void measure_piece(PieceSearch *search, const Piece *piece) {
+static void measure_pieces(PairSearch *search, const Piece *a, const Piece *b) {
     Hunt *hunt = (Hunt *)search;
-    Separation apart = convex_separation(&hunt->piece_a->convex, &piece->convex);
-    if (apart.distance > search->margin || apart.distance >= hunt->nearest->apart.distance)
+    Separation apart = convex_separation(&a->convex, &b->convex);
+    if (apart.distance > search->margin || apart.distance >= hunt->nearest.apart.distance)
         return;
-    *hunt->nearest = (Nearest){
-        apart,
-        {part_at(hunt->a, hunt->piece_a, apart.point_a), part_at(hunt->b, piece, apart.point_b)}};
-    narrow_hunt(hunt);
-}
-
-static void hunt_from_piece(PieceSearch *search, const Piece *piece) {
-    Hunt *outer = (Hunt *)search, inner = *outer;
-    inner.piece_a = piece;
-    inner.search.found = measure_piece;
-    aim_search(&inner.search, inner.b, &piece->convex, zero_vector());
-    find_pieces(inner.b, &inner.search);
-    narrow_hunt(outer);
+    hunt->nearest = (Nearest){apart, {part_at(hunt->a, a, apart.point_a), part_at(hunt->b, b, apart.point_b)}};
+    search->margin = greater(apart.distance, 0);
+    search->limit = apart.distance < hunt->enough ? -1 : search->limit;
 }
 
 Nearest find_nearest_pieces(const Placed *a, const Placed *b, double margin, double enough) {
-    Nearest nearest = {.apart.distance = (double)INFINITY};
-    Hunt hunt = {{.margin = margin, .found = hunt_from_piece}, a, b, NULL, enough, &nearest};
-    if (!is_convex(a->shape)) {
-        Convex around = convex_around(b);
-        aim_search(&hunt.search, a, &around, zero_vector());
-    }
-    find_pieces(a, &hunt.search);
-    return nearest;
+    Hunt hunt = {{margin, 1, measure_pieces}, a, b, enough, {.apart.distance = (double)INFINITY}};
+    find_piece_pairs(a, zero_vector(), b, &hunt.search);
+    return hunt.nearest;
 }

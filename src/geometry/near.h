@@ -3,7 +3,7 @@
 #define TACTUS_GEOMETRY_NEAR_H
 
 #include "geometry/manifold.h"
-#include "geometry/pieces.h"
+#include "geometry/piece_pairs.h"
 
 typedef struct {
     Dvec position; // midway between the surfaces
@@ -25,7 +25,7 @@ int clip_near_points(const Convex *a, const Convex *b, Dvec normal, double margi
 int keep_widest(NearPoint *points, int count);
 
 // A point well inside a shape: the mean of those that are farthest along its diagonals.
-static inline Dvec convex_middle(const Convex *shape) {
+static inline Dvec convex_inner_point(const Convex *shape) {
     Dvec sum = zero_vector(), diagonal;
     for (int corner = 0; corner < 1 << DIM; corner++) {
         for (int k = 0; k < DIM; k++)

@@ -1,6 +1,7 @@
 #include "world/crossing.h"
 
 #include "geometry/any_shape.h"
+#include "geometry/piece_pairs.h"
 #include "world/motion.h"
 
 // A sweep cannot turn, so a way that does is cut into stretches that each turn this far, in
@@ -74,9 +75,8 @@ static Cast first_meeting(const World *world, const uint32_t slots[2], uint32_t 
             from[side] = placed_at(world, slots[side], &ways[side], (double)i / stretches);
             Placed to = placed_at(world, slots[side], &ways[side], (i + 1.0) / stretches);
             Convex around = convex_around(&from[side]);
-            Dvec middle = between(around.from, around.to, 0.5);
-            motions[side] = subtract(point_to_world(&to.frame, middle),
-                                     point_to_world(&from[side].frame, middle));
+            Convex arrived = convex_around(&to);
+            motions[side] = subtract(convex_middle(&arrived), convex_middle(&around));
         }
         Dvec motion = subtract(motions[0], motions[1]);
         Cast cast = shapes_sweep(&from[0], motion, &from[1]);

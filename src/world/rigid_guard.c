@@ -76,7 +76,7 @@ static void guard_piece(PieceSearch *search, const Piece *piece) {
     Guard *guard = (Guard *)search;
     const World *world = guard->world;
     guard->piece = &piece->convex;
-    guard->start = convex_middle(&piece->convex);
+    guard->start = convex_inner_point(&piece->convex);
     Dvec end = point_to_world(&guard->after, point_to_local(&guard->before, guard->start));
     guard->motion = subtract(end, guard->start);
     Box way = box_union(point_box(narrow(guard->start)), point_box(narrow(end)));

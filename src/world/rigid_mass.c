@@ -38,7 +38,7 @@ static double thinness_of(const Convex *shape) {
         return shape->radius;
     if (!shape->hull)
         return least + shape->radius;
-    Dvec middle = over_each(point_to_local(&shape->frame, convex_middle(shape)), shape->scale);
+    Dvec middle = over_each(point_to_local(&shape->frame, convex_inner_point(shape)), shape->scale);
     for (uint32_t i = 0; i < shape->hull->face_count; i++) {
         const Plane *plane = &shape->hull->planes[i];
         least = lesser(least, (plane->offset - dot(plane->normal, middle)) /
