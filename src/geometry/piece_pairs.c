@@ -1,5 +1,8 @@
 #include "geometry/piece_pairs.h"
 
+// With more pieces of the ground than this near a shape, all of the ground counts as near.
+enum { MOST_SURVEYED = 64 };
+
 // One level of the search: the pieces of the smaller shape, or those of the other near one of them.
 typedef struct {
     PieceSearch search;
@@ -34,6 +37,43 @@ static void found_upon(PieceSearch *search, const Piece *piece) {
     follow_pairs(outer);
 }
 
+// Gathers a box around the pieces of the ground that are near the other shape, in its frame.
+typedef struct {
+    PieceSearch search;
+    const Placed *upon;
+    Dvec low, high;
+    int count;
+} Survey;
+
+static void survey_piece(PieceSearch *search, const Piece *piece) {
+    Survey *survey = (Survey *)search;
+    PieceSearch own;
+    aim_search(&own, survey->upon, &piece->convex, zero_vector());
+    for (int k = 0; k < DIM; k++) {
+        survey->low.at[k] =
+            survey->count ? lesser(survey->low.at[k], own.low.at[k]) : own.low.at[k];
+        survey->high.at[k] =
+            survey->count ? greater(survey->high.at[k], own.high.at[k]) : own.high.at[k];
+    }
+    if (++survey->count > MOST_SURVEYED)
+        search->limit = -1;
+}
+
+// The box around a level holds all that is in it, so a crate would have each of its triangles
+// tried. Aims at just the ground that is near instead, and returns false if none is.
+static bool aim_at_ground(Level *outer, const Placed *upon) {
+    Convex around = convex_around(upon), ground = convex_around(outer->ground);
+    Survey survey = {{.margin = outer->pairs->margin, .found = survey_piece}, upon};
+    aim_search(&survey.search, outer->ground, &around, outer->motion);
+    find_pieces(outer->ground, &survey.search);
+    aim_search(&outer->search, upon, &ground, negated(outer->motion));
+    if (survey.count <= MOST_SURVEYED) {
+        outer->search.low = survey.low;
+        outer->search.high = survey.high;
+    }
+    return survey.count > 0;
+}
+
 void find_piece_pairs(const Placed *a, Dvec motion, const Placed *b, PairSearch *search) {
     bool swapped = is_ground_of(a, b);
     const Placed *upon = swapped ? b : a;
@@ -42,10 +82,8 @@ void find_piece_pairs(const Placed *a, Dvec motion, const Placed *b, PairSearch 
                    .a_is_ground = swapped,
                    .ground = swapped ? a : b,
                    .motion = swapped ? negated(motion) : motion};
-    if (!is_convex(upon->shape)) {
-        Convex around = convex_around(outer.ground);
-        aim_search(&outer.search, upon, &around, negated(outer.motion));
-    }
+    if (!is_convex(upon->shape) && !aim_at_ground(&outer, upon))
+        return;
     follow_pairs(&outer);
     find_pieces(upon, &outer.search);
 }

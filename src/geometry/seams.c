@@ -7,11 +7,15 @@
 // Leaning a direction by this, in radians, picks one end of the feature that faces it.
 #define LEAN 1e-3
 
+// Each round finds a corner or an edge that holds the plane up, and a piece has few.
+enum { LEVELLING_ROUNDS = 4 };
+
 typedef struct {
     const Convex *shape;
     NearPiece *near;
     uint32_t count;
     double weld;
+    double least;         // of the distances
     uint32_t doubts_left; // how often a leader may yet be overruled, so that no circle goes on
 } Mending;
 
@@ -41,48 +45,59 @@ static void take_normal(const Convex *shape, NearPiece *near, Dvec normal) {
     near->mended = true;
 }
 
-// Finds the face, of those that rise above `plane`, that the shape is farthest in front of, and
-// returns that gap.
-static double best_open_face(const Mending *mending, const Piece *piece, Plane plane,
-                             Dvec *normal) {
-    double widest = -(double)INFINITY;
-    for (uint32_t i = 0; i < piece_face_count(piece); i++) {
-        Dvec outward = piece_face_normal(piece, i);
-        double gap = -depth_along(&piece->convex, mending->shape, outward);
-        if (gap > widest && !is_hidden(&piece->convex, outward, plane, mending->weld)) {
-            widest = gap;
-            *normal = negated(outward);
-        }
-    }
-    return widest;
+// A normal, out of a piece, and how far a shape is from the piece along it.
+static Plane gap_along(const Convex *shape, const Convex *piece, Dvec outward) {
+    return (Plane){outward, -depth_along(piece, shape, outward)};
 }
 
-// The normal with which the shape would meet a piece, were it to slide along `plane` toward it.
-static Dvec normal_on_sliding(const Mending *mending, const NearPiece *near, Plane plane,
-                              double sunk, Dvec heading) {
-    Convex lifted = convex_moved(*mending->shape, times(plane.normal, sunk + 2 * mending->weld));
-    Separation apart = convex_separation(&lifted, &near->piece.convex);
-    if (apart.overlap)
-        return apart.normal;
-    Dvec motion = times(normalized(heading), 2 * apart.distance + convex_span(&lifted));
-    Impact impact = convex_sweep(&lifted, motion, &near->piece.convex);
-    return impact.hit ? negated(impact.normal) : apart.normal;
+// Of the faces that rise above `plane`, the one that `shape` is farthest in front of.
+static Plane best_open_face(const Convex *shape, const Piece *piece, Plane plane, double weld) {
+    Plane best = {.offset = -(double)INFINITY};
+    for (uint32_t i = 0; i < piece_face_count(piece); i++) {
+        Plane face = gap_along(shape, &piece->convex, piece_face_normal(piece, i));
+        if (face.offset > best.offset && !is_hidden(&piece->convex, face.normal, plane, weld))
+            best = face;
+    }
+    return best;
+}
+
+// Of the normals that part a piece from a shape, about the nearest to `up`. The higher the shape is
+// lifted, the nearer is its normal from there, and the less of a gap does that leave down here.
+static Dvec most_level_normal(const Convex *shape, const Convex *piece, Dvec up) {
+    Plane steep = gap_along(shape, piece, convex_separation(piece, shape).normal);
+    Plane level = gap_along(shape, piece, up);
+    if (steep.offset < 0 || level.offset >= 0)
+        return steep.offset < 0 ? steep.normal : up;
+    for (int round = 0; round < LEVELLING_ROUNDS; round++) {
+        double gain = dot(subtract(level.normal, steep.normal), up);
+        if (gain < LEAN)
+            break;
+        Convex lifted = convex_moved(*shape, times(up, (steep.offset - level.offset) / gain));
+        Plane tried = gap_along(shape, piece, convex_separation(piece, &lifted).normal);
+        *(tried.offset < 0 ? &level : &steep) = tried;
+    }
+    return normalized(
+        between(steep.normal, level.normal, steep.offset / (steep.offset - level.offset)));
 }
 
 // A ramp that starts on a floor, or the far side of a valley, is nearest at a rim that the other's
 // plane hides. Gives it the normal of what rises from there, and returns whether that is a change.
 static bool turn_to_open_side(const Mending *mending, NearPiece *near, const NearPiece *leader) {
     Plane plane = plane_of(leader);
-    Dvec own = near->apart.normal, normal = own;
-    if (near->mended || !is_hidden(&near->piece.convex, negated(own), plane, mending->weld))
+    const Convex *piece = &near->piece.convex;
+    Dvec own = negated(near->apart.normal);
+    if (near->mended || !is_hidden(piece, own, plane, mending->weld))
         return false;
-    double sunk = greater(-leader->apart.distance, 0);
-    double gap = best_open_face(mending, &near->piece, plane, &normal);
-    Dvec heading = advance(own, plane.normal, -dot(own, plane.normal));
-    // The plane of a face may cut through a shape that is beside it.
-    if (gap < lesser(near->apart.distance, -sunk) - mending->weld && magnitude(heading) > LEAN)
-        normal = normal_on_sliding(mending, near, plane, sunk, heading);
-    take_normal(mending->shape, near, normal);
+    double lift =
+        mending->weld - (mending->least > 0 ? mending->least : lesser(leader->apart.distance, 0));
+    Convex landed = convex_moved(*mending->shape, times(plane.normal, lift));
+    Plane face = best_open_face(&landed, &near->piece, plane, mending->weld);
+    // The plane of a face may cut through a shape that is beside it. One that is sunk in a seam
+    // between two opposite faces has nothing better.
+    bool in_seam = dot(own, plane.normal) < LEAN - 1 && face.offset > -(double)INFINITY;
+    if (face.offset < -mending->weld && !in_seam)
+        face.normal = most_level_normal(&landed, piece, plane.normal);
+    take_normal(mending->shape, near, negated(face.normal));
     return near->mended;
 }
 
@@ -133,8 +148,9 @@ static void lead(Mending *mending, uint32_t leader) {
 }
 
 void mend_seams(const Convex *shape, NearPiece *near, uint32_t count, double weld) {
-    Mending mending = {shape, near, count, weld, 2 * count};
+    Mending mending = {shape, near, count, weld, (double)INFINITY, 2 * count};
     for (uint32_t i = 0; i < count; i++) {
+        mending.least = lesser(mending.least, near[i].apart.distance);
         near[i].mended = false;
         near[i].leader = NONE;
     }

@@ -110,7 +110,7 @@ typedef struct {
 
 static void try_way(WaySearch *ways, const Piece *a, const Piece *b, Dvec normal) {
     double depth = depth_along(&a->convex, &b->convex, normal);
-    if (depth > 0 && depth < ways->best.depth * (1 - 1e-9) &&
+    if (depth > 0 && depth < ways->best.depth * SHORTER &&
         parts(normal, depth, &ways->target->a.convex, &ways->target->b.convex) &&
         leads_out(ways->meeting, a, b, normal, depth))
         ways->best = (WayOut){normal, depth, {*a, *b}};
@@ -149,22 +149,30 @@ static void remember_way(KnownWays *known, const WayOut *way) {
     known->ways[known->count++ % REMEMBERED_WAYS] = (Plane){way->normal, way->depth};
 }
 
-WayOut way_out_of_pair(const Meeting *meeting, const PiecePair *pair, KnownWays *known) {
-    Separation own = convex_separation(&pair->a.convex, &pair->b.convex);
-    if (own.overlap && leads_out(meeting, &pair->a, &pair->b, own.normal, -own.distance))
-        return (WayOut){own.normal, -own.distance};
-    WaySearch faces = {.meeting = meeting, .target = pair, .best = no_way};
-    if (is_flat(&pair->b.convex))
-        try_ways_of(&faces.search, &pair->a, &pair->b);
-    if (way_exists(&faces.best))
-        return faces.best;
+// A surface is left on the side that the shape is on, even if the other is nearer.
+static void add_escape(const Meeting *meeting, const PiecePair *pair, WayOut *way) {
+    if (!way_exists(way) || !is_flat(&way->pair.b.convex))
+        shorten_by_escape(meeting, pair, way);
+}
+
+static WayOut shared_way_for(const Meeting *meeting, const PiecePair *pair, KnownWays *known) {
     const Plane *earlier = recall_way(known, &pair->a, &pair->b);
     if (earlier)
         return (WayOut){earlier->normal, earlier->offset};
     WayOut way = shortest_way_for(meeting, pair);
-    shorten_by_escape(meeting, pair, &way);
+    add_escape(meeting, pair, &way);
     remember_way(known, &way);
     return way;
+}
+
+WayOut way_out_of_pair(const Meeting *meeting, const PiecePair *pair, KnownWays *known) {
+    Separation own = convex_separation(&pair->a.convex, &pair->b.convex);
+    if (own.overlap && leads_out(meeting, &pair->a, &pair->b, own.normal, -own.distance))
+        return (WayOut){own.normal, -own.distance};
+    WaySearch ways = {
+        .meeting = meeting, .target = pair, .best = shared_way_for(meeting, pair, known)};
+    try_ways_of(&ways.search, &pair->a, &pair->b);
+    return ways.best;
 }
 
 typedef struct {
@@ -199,6 +207,16 @@ static void keep_deepest(PairSearch *search, const Piece *a, const Piece *b) {
         *deepest = (WayOut){apart.normal, -apart.distance, {*a, *b}};
 }
 
+// A way is measured to a plane, which the shape may be clear of the ground before it reaches.
+static void take_up_slack(const Meeting *meeting, WayOut *way) {
+    Dvec move = times(way->normal, way->depth);
+    Placed out = placed_moved(*meeting->a, negated(move)), ground = *meeting->b;
+    ground.one_sided = false;
+    Impact back = piecewise_sweep(&out, move, &ground);
+    if (back.hit && back.at < 1)
+        way->depth *= 1 - back.at;
+}
+
 WayOut deepest_way_out(const Meeting *meeting) {
     DeepestSearch all = {{0, 1, keep_deepest}, meeting, .deepest.depth = 0};
     find_piece_pairs(meeting->a, zero_vector(), meeting->b, &all.search);
@@ -215,7 +233,7 @@ WayOut deepest_way_out(const Meeting *meeting) {
     find_way_for(&all.search, &own.pair.a, &own.pair.b);
     if (all.search.limit >= 0)
         find_piece_pairs(meeting->a, zero_vector(), meeting->b, &all.search);
-    if (!way_exists(&all.deepest) || !is_flat(&all.deepest.pair.b.convex))
-        shorten_by_escape(meeting, &own.pair, &all.deepest);
+    add_escape(meeting, &own.pair, &all.deepest);
+    take_up_slack(meeting, &all.deepest);
     return all.deepest;
 }

@@ -13,6 +13,9 @@ typedef struct {
 
 static inline bool way_exists(const WayOut *way) { return way->depth < (double)INFINITY; }
 
+// One way beats another if it is below this share of it. So of two that tie, the first stays.
+#define SHORTER (1 - 1e-9)
+
 // Two shapes that overlap.
 typedef struct {
     const Placed *a, *b; // `b` is the ground

@@ -1,7 +1,11 @@
 // Moving a buried shape out of the ground, past one piece after another.
 #include "geometry/way_out.h"
 
-// A move that has got as far as `depth`, and was last held up by `pair`.
+static bool is_shorter(const WayOut *way, const WayOut *than) {
+    return way->depth < than->depth * SHORTER;
+}
+
+// Retreats until the pieces of `pair` are clear of each other.
 static void step_clear(WayOut *retreat, const PiecePair *pair) {
     const Convex *a = &pair->a.convex, *b = &pair->b.convex;
     double least = convex_hair(a) + convex_hair(b);
@@ -32,7 +36,7 @@ static void escape_along_axes(const Meeting *meeting, const PiecePair *pair, Way
         WayOut *shortest = &retreats[0];
         for (int i = 1; i < 2 * DIM; i++)
             shortest = retreats[i].depth < shortest->depth ? &retreats[i] : shortest;
-        if (shortest->depth >= way->depth * (1 - 1e-9))
+        if (!is_shorter(shortest, way))
             return;
         if (!retreat_farther(meeting, shortest)) {
             *way = *shortest;
@@ -48,6 +52,18 @@ typedef struct {
     WayOut *way;
 } SlantSearch;
 
+// Whether a retreat would come out at the face of its piece that it is aimed through.
+static bool comes_out_there(const Meeting *meeting, const WayOut *retreat) {
+    const Convex *piece = &retreat->pair.b.convex;
+    Convex moved = convex_moved(retreat->pair.a.convex, times(retreat->normal, -retreat->depth));
+    Separation apart = convex_separation(piece, &moved);
+    double weld = weld_between(piece, &moved);
+    Dvec outward = negated(retreat->normal);
+    return apart.distance <= convex_span(&moved) + weld &&
+           is_exposed(meeting->b, piece, step_onto_face(piece, outward, apart.point_a, 1000 * weld),
+                      outward, weld);
+}
+
 static void escape_through_faces(PieceSearch *search, const Piece *piece) {
     const SlantSearch *slants = (const SlantSearch *)search;
     if (piece->convex.kind == TAC_SHAPE_BOX && slants->meeting->b->shape->geometry->concave->cells)
@@ -55,7 +71,10 @@ static void escape_through_faces(PieceSearch *search, const Piece *piece) {
     for (uint32_t i = 0; i < piece_face_count(piece); i++) {
         WayOut retreat = {negated(piece_face_normal(piece, i)), 0, {*slants->buried, *piece}};
         retreat.depth = depth_along(&slants->buried->convex, &piece->convex, retreat.normal);
-        while (retreat.depth > 0 && retreat.depth < slants->way->depth * (1 - 1e-9))
+        if (retreat.depth <= 0 || !is_shorter(&retreat, slants->way) ||
+            !comes_out_there(slants->meeting, &retreat))
+            continue;
+        while (is_shorter(&retreat, slants->way))
             if (!retreat_farther(slants->meeting, &retreat))
                 *slants->way = retreat;
     }

@@ -7,8 +7,8 @@
 #include "shape.h"
 
 typedef struct tac2_polygon_desc {
-    /// In either winding, convex or not. Repeated and collinear points are fine, but the outline
-    /// must have an area and must not cross itself. They are copied.
+    /// In either winding, convex or not. Repeated and collinear points are fine, and the outline
+    /// may touch itself, but it must have an area and must not cross itself. They are copied.
     const tac2_vec *points;
     size_t count;
     tac_allocator allocator;

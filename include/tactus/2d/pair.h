@@ -80,7 +80,7 @@ TAC_API tac2_contact tac2_collide(const tac2_shape *a, tac2_pose pose_a, const t
 
 /// Each place where two shapes overlap, as a soft body's solver needs them: one for each segment or
 /// triangle, and for each convex piece of any other shape. Returns how many there are, and writes
-/// as many as fit.
+/// as many as fit. `contacts` may be null if `capacity` is 0.
 TAC_API size_t tac2_collide_parts(const tac2_shape *a, tac2_pose pose_a, const tac2_shape *b,
                                   tac2_pose pose_b, tac2_part_contact *contacts, size_t capacity,
                                   tac_error *error);

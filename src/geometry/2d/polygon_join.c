@@ -6,7 +6,7 @@
 enum { MAX_PIECE_CORNERS = 32 };
 
 // Flips are only for speed, and some outlines would take the square of their size in them.
-enum { FLIPS_PER_EDGE = 16 };
+enum { FLIPS_PER_EDGE = 8 };
 
 // One side of a piece, which is on its left.
 typedef struct {
