@@ -17,16 +17,20 @@ set_target_properties(tactus_tool PROPERTIES
     OUTPUT_NAME tactus RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
 # Loading assimp takes several times as long as the rest of the tool's start, so where it can, the
-# tool waits until it meets a mesh file. A sanitizer needs the C++ library there from the start.
+# tool waits until it meets a mesh file.
 if(TACTUS_WITH_ASSIMP AND ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY MATCHES "\\.so$"
-        AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TACTUS_SANITIZE)
+        AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     file(REAL_PATH ${ASSIMP_LIBRARY} versioned)
     string(REGEX REPLACE "(\\.so\\.[0-9]+)[.0-9]*$" "\\1" versioned ${versioned})
     target_sources(tactus_tool PRIVATE tool/lazy_assimp.c)
     target_include_directories(tactus_tool SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
     target_compile_definitions(tactus_tool PRIVATE ASSIMP_PATH="${versioned}")
     target_link_libraries(tactus_tool PRIVATE ${CMAKE_DL_LIBS})
-    target_link_options(tactus_tool PRIVATE LINKER:--as-needed)
+    if(TACTUS_SANITIZE) # which needs the C++ library to be there from the start
+        target_link_options(tactus_tool PRIVATE LINKER:--no-as-needed)
+    else()
+        target_link_options(tactus_tool PRIVATE LINKER:--as-needed)
+    endif()
 endif()
 
 foreach(dim 2 3)
