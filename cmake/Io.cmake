@@ -72,7 +72,7 @@ add_io_objects(tactus_io_meshes SOURCES mesh/ears.c mesh/feed.c mesh/gltf.c
     mesh/stl.c mesh/triangles.c)
 foreach(dim 2 3)
     add_io_objects(tactus_io_${dim}d DEFINITIONS DIM=${dim}
-        SOURCES bodies.c script.c stage.c read/shape.c read/${dim}d/kinds.c ${dim}d/maps.c)
+        SOURCES bodies.c physics.c script.c stage.c read/shape.c read/${dim}d/kinds.c ${dim}d/maps.c)
 endforeach()
 add_io_objects(tactus_io_tiled SOURCES tiled/add.c tiled/builder.c tiled/cells.c tiled/figures.c
     tiled/files.c tiled/layers.c tiled/map.c tiled/objects.c tiled/placement.c tiled/properties.c

@@ -35,7 +35,8 @@ endif()
 
 foreach(dim 2 3)
     add_library(tactus_tool_${dim}d OBJECT tool/answer.c tool/pair_answers.c tool/roster.c
-        tool/run.c tool/scene_answers.c tool/world_desc.c tool/${dim}d/differences.c)
+        tool/run.c tool/scene_answers.c tool/state.c tool/world_desc.c
+        tool/${dim}d/differences.c)
     configure_tool_target(tactus_tool_${dim}d)
     target_compile_definitions(tactus_tool_${dim}d PRIVATE DIM=${dim})
     target_sources(tactus_tool PRIVATE $<TARGET_OBJECTS:tactus_tool_${dim}d>)

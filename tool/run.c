@@ -40,6 +40,10 @@ static void print_event_as_json(const Run *run, const Event *event) {
         print_count_member("part_a", event->self.part);
         print_count_member("part_b", event->other.part);
     }
+    if (event->type & (TAC_COLLISION_ENTER | TAC_COLLISION_STAY)) {
+        print_float_member("speed", event->speed);
+        print_float_member("impulse", event->impulse);
+    }
     puts("}");
 }
 
@@ -113,39 +117,6 @@ static bool take_step(Run *run) {
     return true;
 }
 
-static void print_state_as_json(const TAC(body_desc) *body) {
-    fputs("{\"body\": ", stdout);
-    print_string(body->name);
-    print_vec_member("position", body->position);
-    print_key("rotation");
-    print_rotation(body->rotation);
-    print_vec_member("velocity", body->velocity);
-    puts(", \"asleep\": false}"); // a kinematic body never sleeps
-}
-
-static void print_state_for_people(const TAC(body_desc) *body) {
-    print_text(body->name);
-    fputs(": position ", stdout);
-    print_floats(&body->position, DIM);
-    fputs(", rotation ", stdout);
-    print_rotation(body->rotation);
-    fputs(", velocity ", stdout);
-    print_floats(&body->velocity, DIM);
-    putchar('\n');
-}
-
-static void print_states(const Run *run) {
-    const Job *job = run->job;
-    for (size_t i = 0; i < job->roster.body_count; i++) {
-        Body handle = TAC(scene_body)(job->scene, i);
-        if (!TAC(body_exists)(run->world, handle))
-            continue;
-        TAC(body_desc) body = TAC(body_get)(run->world, handle);
-        if (body.type != TAC_STATIC)
-            (job->options->json ? print_state_as_json : print_state_for_people)(&body);
-    }
-}
-
 ExitStatus TOOL(run)(const Job *job) {
     const Options *options = job->options;
     int steps = options->steps >= 0 ? options->steps : tac_scene_get(job->scene).steps;
@@ -161,7 +132,7 @@ ExitStatus TOOL(run)(const Job *job) {
         printf("%d step%s, %lld enter%s, %lld exit%s\n", steps, plural(steps), run.enters,
                plural(run.enters), run.exits, plural(run.exits));
     if (options->state)
-        print_states(&run);
+        print_states(job);
     if (options->stats)
         print_tally(&run.tally, options->json);
     return EXIT_OK;

@@ -4,7 +4,7 @@
 
 #include "tactus/common.h"
 
-enum { FIGURE_COUNT = 13 };
+enum { FIGURE_COUNT = 18 };
 
 // Zeroed, it has seen no step.
 typedef struct {

@@ -16,9 +16,15 @@ typedef TAC(party) Party;
 
 static inline void print_vec_member(const char *key, Vec v) { print_floats_member(key, &v, DIM); }
 
-// As a scene writes it. This is in 2d/ and 3d/.
+// As a scene writes them. These are in 2d/ and 3d/.
 #define print_rotation TOOL(print_rotation)
 void print_rotation(Rotation rotation);
+#define print_spin TOOL(print_spin)
+void print_spin(Spin spin);
+
+// A line for each remaining body that is not static.
+#define print_states TOOL(print_states)
+void print_states(const Job *job);
 
 // The pairs that touched at the last step. Zeroed, it is empty; its owner frees `events`.
 typedef struct {

@@ -46,7 +46,7 @@ TAC_API tac3_shape tac3_mesh_load(const char *path, const tac_allocator *allocat
 typedef struct tac_scene tac_scene;
 
 /// How to make a scene's world. The file says which of the two applies, and either may be null. A
-/// `unit` in the file replaces the one here.
+/// `unit`, `gravity` or `substeps` in the file replaces the one here.
 typedef struct tac_scene_desc {
     const tac2_world_desc *world2;
     const tac3_world_desc *world3;

@@ -50,36 +50,26 @@ bool check_motion(Field field, tac_body_type type) {
            tac_field_fail(field, "a static body cannot move: give it \"type\": \"kinematic\"");
 }
 
-static bool read_gait(const Field *object, TAC(body_desc) *desc) {
-    for (Words key = WORDS("max_slope", "step_height"); *key; key++)
-        if (member(object, *key).json && desc->type != TAC_CHARACTER)
-            return tac_field_fail(member(object, *key), "is only for a character body");
-    return tac_read_zero_or_more(member(object, "max_slope"), &desc->gait.max_slope) &&
-           tac_read_not_negative(member(object, "step_height"), &desc->gait.step_height);
-}
-
 // Programs that write scenes often give null for a body with no name or tag.
 static bool read_label(Field field, const char **label) {
     return json_is_null(field.json) || tac_read_string(field, label);
 }
 
 static bool read_body_desc(const Field *object, TAC(body_desc) *desc) {
-    const Words keys =
-        WORDS("name", "tag", "type", "position", "rotation", "velocity", "angular_velocity",
-              "enabled", "colliders", "fast", "lock_rotation", "max_slope", "step_height");
+    const Words keys[] = {WORDS("name", "tag", "type", "position", "rotation", "velocity",
+                                "angular_velocity", "enabled", "colliders", "fast"),
+                          RESPONSE_KEYS};
     Field velocity = member(object, "velocity"), spin = member(object, "angular_velocity");
     bool enabled = true;
-    bool good =
-        tac_check_keys(object, &keys, 1) && read_type(member(object, "type"), &desc->type) &&
-        read_label(member(object, "name"), &desc->name) &&
-        read_label(member(object, "tag"), &desc->tag) &&
-        read_vec(member(object, "position"), &desc->position) &&
-        read_rotation(member(object, "rotation"), &desc->rotation) &&
-        read_vec(velocity, &desc->velocity) && check_motion(velocity, desc->type) &&
-        read_spin(spin, &desc->angular_velocity) && check_motion(spin, desc->type) &&
-        tac_read_bool(member(object, "enabled"), &enabled) &&
-        tac_read_bool(member(object, "fast"), &desc->fast) &&
-        tac_read_bool(member(object, "lock_rotation"), &(bool){false}) && read_gait(object, desc);
+    bool good = tac_check_keys(object, keys, 2) && read_type(member(object, "type"), &desc->type) &&
+                read_label(member(object, "name"), &desc->name) &&
+                read_label(member(object, "tag"), &desc->tag) &&
+                read_vec(member(object, "position"), &desc->position) &&
+                read_rotation(member(object, "rotation"), &desc->rotation) &&
+                read_vec(velocity, &desc->velocity) && check_motion(velocity, desc->type) &&
+                read_spin(spin, &desc->angular_velocity) && check_motion(spin, desc->type) &&
+                tac_read_bool(member(object, "enabled"), &enabled) &&
+                tac_read_bool(member(object, "fast"), &desc->fast) && read_response(object, desc);
     desc->disabled = !enabled;
     return good;
 }

@@ -18,8 +18,8 @@ static bool check_version(Field field) {
 }
 
 static bool read_settings(const Field *root, tac_scene_info *info) {
-    const Words keys = WORDS("version", "dimensions", "unit", "gravity", "dt", "steps", "layers",
-                             "ignore", "exclude", "maps", "bodies", "script");
+    const Words keys = WORDS("version", "dimensions", "unit", "gravity", "substeps", "dt", "steps",
+                             "layers", "ignore", "exclude", "maps", "bodies", "script");
     *info = (tac_scene_info){.dt = 1.0f / 60, .steps = 60};
     return check_version(member(root, "version")) && tac_check_keys(root, &keys, 1) &&
            tac_require_keys(root, WORDS("dimensions")) &&

@@ -9,32 +9,46 @@ struct ScriptEntry {
     size_t place; // in the file
     size_t order; // of reading: one entry of the file may be for several layers
     Body body;
-    Vec position, velocity;
+    Vec position, velocity, impulse;
+    Spin spin;
     Rotation rotation;
     int layer;
     bool enabled, remove;
-    bool has_position, has_rotation, has_velocity, has_layer, has_enabled;
+    bool has_position, has_rotation, has_velocity, has_spin, has_impulse, has_layer, has_enabled;
 };
+
+static bool check_type(Field field, tac_body_type type, tac_body_type wanted, const char *name) {
+    return !field.json || type == wanted || tac_field_fail(field, "is only for a %s body", name);
+}
+
+static bool read_motion(const Field *object, tac_body_type type, ScriptEntry *entry) {
+    Field velocity = member(object, "velocity"), spin = member(object, "angular_velocity");
+    Field impulse = member(object, "impulse");
+    entry->has_velocity = velocity.json != NULL;
+    entry->has_spin = spin.json != NULL;
+    entry->has_impulse = impulse.json != NULL;
+    return read_vec(velocity, &entry->velocity) && check_motion(velocity, type) &&
+           read_spin(spin, &entry->spin) && check_motion(spin, type) &&
+           read_vec(impulse, &entry->impulse) && check_type(impulse, type, TAC_DYNAMIC, "dynamic");
+}
 
 static bool read_entry(Field object, const tac_scene *scene, ScriptEntry *entry) {
     const Words keys[] = {WORDS("step", "body"),
-                          WORDS("position", "rotation", "velocity", "layer", "enabled", "remove")};
+                          WORDS("position", "rotation", "velocity", "angular_velocity", "impulse",
+                                "layer", "enabled", "remove")};
     const World *world = TAC(scene_world)(scene);
     Field position = member(&object, "position"), rotation = member(&object, "rotation");
-    Field velocity = member(&object, "velocity"), layer = member(&object, "layer");
-    Field enabled = member(&object, "enabled");
+    Field layer = member(&object, "layer"), enabled = member(&object, "enabled");
     *entry = (ScriptEntry){.place = object.index,
                            .has_position = position.json != NULL,
                            .has_rotation = rotation.json != NULL,
-                           .has_velocity = velocity.json != NULL,
                            .has_layer = layer.json != NULL,
                            .has_enabled = enabled.json != NULL};
     return tac_check_keys(&object, keys, 2) && tac_require_keys(&object, keys[0]) &&
            tac_read_int(member(&object, "step"), 1, INT_MAX, &entry->step) &&
            read_body_name(member(&object, "body"), scene, &entry->body) &&
            read_vec(position, &entry->position) && read_rotation(rotation, &entry->rotation) &&
-           read_vec(velocity, &entry->velocity) &&
-           check_motion(velocity, TAC(body_get)(world, entry->body).type) &&
+           read_motion(&object, TAC(body_get)(world, entry->body).type, entry) &&
            read_layer(layer, world, &entry->layer) && tac_read_bool(enabled, &entry->enabled) &&
            tac_read_bool(member(&object, "remove"), &entry->remove);
 }
@@ -93,7 +107,7 @@ static bool set_layer(World *world, Body body, int layer, tac_error *error) {
     return good;
 }
 
-// Doing this twice is the same as doing it once, so an entry that fails can be tried again.
+// An entry that fails can be tried again: only the impulse would count twice, and it comes last.
 static bool apply(const ScriptEntry *entry, World *world, tac_error *error) {
     Body body = entry->body;
     if (!TAC(body_exists)(world, body))
@@ -107,10 +121,14 @@ static bool apply(const ScriptEntry *entry, World *world, tac_error *error) {
         status = TAC(body_set_rotation)(world, body, entry->rotation);
     if (status == TAC_OK && entry->has_velocity)
         status = TAC(body_set_velocity)(world, body, entry->velocity);
+    if (status == TAC_OK && entry->has_spin)
+        status = TAC(body_set_angular_velocity)(world, body, entry->spin);
     if (status == TAC_OK && entry->has_enabled)
         status = TAC(body_set_enabled)(world, body, entry->enabled);
     return succeeded(status, world, error) &&
-           (!entry->has_layer || set_layer(world, body, entry->layer, error));
+           (!entry->has_layer || set_layer(world, body, entry->layer, error)) &&
+           (!entry->has_impulse ||
+            succeeded(TAC(body_apply_impulse)(world, body, entry->impulse, NULL), world, error));
 }
 
 tac_status play_script(Script *script, long long step, World *world, tac_error *error) {

@@ -46,7 +46,9 @@ static void relay_error(const tac_error *error, void *context) {
 }
 
 static bool create_world(const Field *root, TAC(world_desc) desc, Stage *stage) {
+    enum { MOST_SUBSTEPS = 64 };
     if (!tac_read_positive(member(root, "unit"), &desc.unit) ||
+        !tac_read_int(member(root, "substeps"), 1, MOST_SUBSTEPS, &desc.substeps) ||
         !read_vec(member(root, "gravity"), &desc.gravity))
         return false;
     stage->on_error = desc.on_error;

@@ -54,6 +54,13 @@ Body next_namesake(const Stage *stage, Body body);
 #define read_collider_settings INTERNAL(read_collider_settings)
 bool read_collider_settings(const Field *object, const World *world, TAC(collider_desc) *desc);
 
+// Reads a body's gait and its physics. Its type has been read.
+#define RESPONSE_KEYS                                                                              \
+    WORDS("max_slope", "step_height", "lock_rotation", "locks", "gravity_scale", "damping",        \
+          "angular_damping", "max_speed", "can_sleep", "mass", "inertia", "centre_of_mass")
+#define read_response INTERNAL(read_response)
+bool read_response(const Field *object, TAC(body_desc) *desc);
+
 // This is in 2d/ and 3d/.
 #define read_maps INTERNAL(read_maps)
 bool read_maps(Field list, Stage *stage, const Assets *assets);

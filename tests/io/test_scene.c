@@ -77,6 +77,46 @@ TEST(every_key_reaches_the_world) {
     tac_scene_destroy(scene);
 }
 
+TEST(the_keys_of_physics_reach_the_world_and_zero_is_zero) {
+    tac_scene *scene =
+        load("{'dimensions': 2, 'substeps': 8, 'gravity': [0, -10], 'dt': 0.5, 'bodies': ["
+             "{'name': 'crate', 'type': 'dynamic', 'fast': true, 'gravity_scale': 0, 'damping': 1, "
+             "'angular_damping': 2, "
+             " 'max_speed': 3, 'can_sleep': false, 'mass': 4, 'inertia': 5, 'centre_of_mass': [0, "
+             "0], 'locks': ['y'], "
+             " 'lock_rotation': true, 'colliders': [{'shape': 'circle', 'radius': 1, 'density': 0, "
+             "'friction': 0, "
+             "  'restitution': 0.5, 'one_way': [0, 1], 'surface_velocity': [6, 0]}]},"
+             "{'name': 'hero', 'type': 'character', 'max_slope': 0, 'step_height': 0.25},"
+             "{'name': 'goat', 'type': 'character', 'max_slope': 1.5708},"
+             "{'name': 'stone', 'type': 'dynamic', 'gravity_scale': -2}],"
+             "'script': [{'step': 1, 'body': 'stone', 'angular_velocity': 0.5}]}");
+    tac2_body_desc crate = body_named(scene, "crate"), hero = body_named(scene, "hero");
+    tac2_physics is = crate.physics;
+    EXPECT(crate.type == TAC_DYNAMIC && crate.fast && is.gravity_scale == TAC_ZERO);
+    EXPECT(is.damping == 1 && is.angular_damping == 2 && is.max_speed == 3 && is.never_sleeps);
+    EXPECT(is.mass == 4 && is.inertia == 5 && is.has_centre &&
+           is.locks == (TAC_LOCK_Y | TAC_LOCK_ROTATION));
+    EXPECT(hero.type == TAC_CHARACTER && hero.gait.max_slope == TAC_ZERO &&
+           hero.gait.step_height == 0.25f);
+    tac2_collider_desc ball = collider_at(scene, 0, 0);
+    EXPECT(ball.material.density == TAC_ZERO && ball.material.friction == TAC_ZERO &&
+           ball.material.restitution == 0.5f);
+    EXPECT(is_at(ball.one_way, 0, 1) && is_at(ball.material.surface_velocity, 6, 0));
+    EXPECT(tac_scene_step(scene, NULL) == TAC_OK);
+    EXPECT_NEAR(body_named(scene, "stone").velocity.y, 10, 1e-4);
+    EXPECT_NEAR(body_named(scene, "stone").angular_velocity, 0.5, 1e-4);
+    tac_scene_destroy(scene);
+    scene = load("{'dimensions': 3, 'bodies': [{'type': 'dynamic', 'inertia': [2, 3, 4]},"
+                 "{'type': 'dynamic', 'inertia': [[2, 1, 0], [1, 3, 0], [0, 0, 4]]}]}");
+    for (size_t i = 0; i < 2; i++) {
+        tac3_inertia inertia =
+            tac3_body_get(tac3_scene_world(scene), tac3_scene_body(scene, i)).physics.inertia;
+        EXPECT(inertia.x.x == 2 && inertia.y.y == 3 && inertia.z.z == 4 && inertia.x.y == i);
+    }
+    tac_scene_destroy(scene);
+}
+
 TEST(a_script_runs_by_step_and_then_in_the_order_of_the_file) {
     tac_scene *scene = load(
         "{'dimensions': 2, 'dt': 1, 'layers': ['ghost'], 'bodies': [{'name': 'a', "
@@ -259,6 +299,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bare_scene_has_the_defaults),
         cmocka_unit_test(every_key_reaches_the_world),
+        cmocka_unit_test(the_keys_of_physics_reach_the_world_and_zero_is_zero),
         cmocka_unit_test(a_script_runs_by_step_and_then_in_the_order_of_the_file),
         cmocka_unit_test(an_image_is_decoded_once_and_its_masks_are_shared),
         cmocka_unit_test(colliders_share_the_mesh_of_a_file),

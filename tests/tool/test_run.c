@@ -26,8 +26,8 @@ TEST(events_and_state_as_json) {
     const char *output =
         "{'step': 2, 'event': 'enter', " ZONE
         "'point': [2.75, 0], 'normal': [-1, 0], 'depth': 0.5" PARTS
-        "{'step': 3, 'event': 'enter', " SLIME
-        "'point': [3.75, 0], 'normal': [1, 0], 'depth': 0.5" PARTS
+        "{'step': 3, 'event': 'enter', " SLIME "'point': [3.75, 0], 'normal': [1, 0], 'depth': 0.5"
+        ", 'part_a': 0, 'part_b': 0, 'speed': 0, 'impulse': 0}\n"
         "{'step': 3, 'event': 'stay', " ZONE
         "'point': [3.25, 0], 'normal': [-1, 0], 'depth': 1.5" PARTS
         "{'step': 4, 'event': 'exit', " SLIME "'reason': 'removed'}\n"
@@ -48,6 +48,27 @@ TEST(events_and_state_as_json) {
         expect_output(CALL("run", "--json", "chase.json", "--stay", "--state", "--index", kinds[i],
                            "--threads", i % 2 ? "3" : "1"),
                       output);
+}
+
+static double number_after(const char *text, const char *key) {
+    const char *at = strstr(text, quoted(key));
+    EXPECT(at);
+    return strtod(at + strlen(key), NULL);
+}
+
+// The script's impulse gives the ball a speed of 3, and a wall with no bounce takes it all back.
+TEST(a_rigid_body_reports_its_blow_and_its_sleep) {
+    write_json(
+        "blow.json",
+        "{'dimensions': 2, 'steps': 240, 'bodies': [{'name': 'ball', 'type': 'dynamic', 'mass': 2, "
+        "'colliders': [{'shape': 'circle', 'radius': 0.5}]}, {'position': [2, 0], 'colliders': "
+        "[{'shape': 'box', 'size': [1, 4]}]}], 'script': [{'step': 1, 'body': 'ball', 'impulse': "
+        "[6, 0]}]}");
+    const char *output = call_tool(CALL("run", "blow.json", "--json", "--state"), "")->output;
+    EXPECT_NEAR(number_after(output, "'speed': "), 3, 0.01);
+    EXPECT(number_after(output, "'impulse': ") >= 0);
+    EXPECT_NEAR(number_after(output, "'position': ["), 1, 0.02);
+    EXPECT(strstr(output, quoted("'angular_velocity': 0, 'asleep': true}")));
 }
 
 // The pairs that touch in the five steps number 0, 1, 2, 1 and 1.
@@ -152,6 +173,7 @@ TEST(the_demo_prints_its_enters_and_exits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_and_state_as_json),
+        cmocka_unit_test(a_rigid_body_reports_its_blow_and_its_sleep),
         cmocka_unit_test(stats_follow_the_events),
         cmocka_unit_test(a_long_run_shows_its_progress_on_a_terminal),
         cmocka_unit_test(events_and_state_for_people),

@@ -5,6 +5,8 @@
 
 void print_rotation(Rotation rotation) { print_float(tac2_angle_of(rotation)); }
 
+void print_spin(Spin spin) { print_float(spin); }
+
 static bool check_plain_mask(Field field, const Shape *shape, Pose pose) {
     if (shape->kind != TAC_SHAPE_MASK)
         return tac_field_fail(field, "must be a mask for \"area\"");

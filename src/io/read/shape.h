@@ -43,6 +43,9 @@ bool read_rotation(Field field, Rotation *rotation);
 #define read_spin INTERNAL(read_spin)
 bool read_spin(Field field, Spin *spin);
 
+#define read_inertia INTERNAL(read_inertia)
+bool read_inertia(Field field, TAC(inertia) *inertia);
+
 typedef struct {
     Form form;
     bool (*read)(const Field *object, Assets *assets, Shape *shape);

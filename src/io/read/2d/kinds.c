@@ -17,6 +17,8 @@ bool read_rotation(Field field, Rotation *rotation) {
 
 bool read_spin(Field field, Spin *spin) { return tac_read_float(field, spin); }
 
+bool read_inertia(Field field, tac2_inertia *inertia) { return tac_read_positive(field, inertia); }
+
 static bool read_circle(const Field *object, Assets *assets, Shape *shape) {
     (void)assets;
     float radius = 0;

@@ -11,6 +11,18 @@ bool read_rotation(Field field, Rotation *rotation) {
 
 bool read_spin(Field field, Spin *spin) { return read_vec(field, spin); }
 
+// The rows of the tensor, or just its diagonal.
+bool read_inertia(Field field, tac3_inertia *inertia) {
+    if (field.json && item_count(&field) != 3)
+        return tac_field_expected(field, "an array of 3 moments, or of 3 rows");
+    if (json_is_array(item(&field, 0).json))
+        return read_vec(item(&field, 0), &inertia->x) && read_vec(item(&field, 1), &inertia->y) &&
+               read_vec(item(&field, 2), &inertia->z);
+    return tac_read_positive(item(&field, 0), &inertia->x.x) &&
+           tac_read_positive(item(&field, 1), &inertia->y.y) &&
+           tac_read_positive(item(&field, 2), &inertia->z.z);
+}
+
 static bool read_sphere(const Field *object, Assets *assets, Shape *shape) {
     (void)assets;
     float radius = 0;
