@@ -52,6 +52,8 @@ bool is_exposed(const Placed *placed, const Convex *own, Dvec point, Dvec outwar
     if (is_convex(placed->shape))
         return true;
     Probe probe = {{.found = stop_at_cover}, point, {outward, convex_reach(own, outward)}, weld};
+    if (probe.plane.offset - dot(point, outward) > 4 * weld + SAME_DIRECTION * convex_span(own))
+        return false; // the point is on another side of the piece
     find_pieces_at(placed, point, weld, &probe.search);
     return probe.search.limit >= 0;
 }

@@ -22,7 +22,7 @@ Dvec piece_face_normal(const Piece *piece, uint32_t face);
 Dvec step_onto_face(const Convex *shape, Dvec normal, Dvec point, double step);
 
 // Whether `outward` is a normal of the whole shape at `point`, which is on its piece `own`. It is
-// unless a piece within `weld` of the point rises above the plane that `own` is behind.
+// if no piece within `weld` of the point rises above the point that way.
 #define is_exposed INTERNAL(is_exposed)
 bool is_exposed(const Placed *placed, const Convex *own, Dvec point, Dvec outward, double weld);
 
