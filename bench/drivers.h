@@ -36,10 +36,12 @@ static TAC(world) *OWN(make_world)(tac_body_type type, int threads, TAC(body) *b
     TAC(world) *world = TAC(world_create)(&world_desc);
     for (int i = 0; i < bench.count; i++) {
         TAC(pose) pose = OWN(pose)(&bench.poses[i]);
-        TAC(body_desc) desc = {type, pose.position, pose.rotation, .user_data = &bodies[i]};
-        if (type == TAC_KINEMATIC) {
+        TAC(body_desc) desc = {TAC_STATIC, pose.position, pose.rotation, .user_data = &bodies[i]};
+        if (type != TAC_STATIC && i < bench.movers) {
+            desc.type = type;
             desc.velocity = OWN(vec)(bench.motions[i].v);
             desc.angular_velocity = OWN(spin)(bench.motions[i].w);
+            desc.physics.never_sleeps = type == TAC_DYNAMIC; // as the peers' drivers have it
         }
         bodies[i] = TAC(body_create)(world, &desc);
         TAC(collider_create)(world, bodies[i],
@@ -65,6 +67,39 @@ static void OWN(run_swarm)(void) {
             if (bench.motions[i].turned)
                 TAC(body_set_velocity)(world, bodies[i], OWN(vec)(bench.motions[i].v));
     }
+    TAC(world_destroy)(world);
+    free(bodies);
+}
+
+// How far the bodies have strayed from where they were made, and how deep any two overlap.
+static void OWN(report_accuracy)(TAC(world) *world, const TAC(body) *bodies) {
+    double drift = 0, deepest = 0;
+    for (int i = 0; i < bench.movers; i++) {
+        TAC(vec) at = TAC(body_get)(world, bodies[i]).position;
+        drift = fmax(drift, hypot(at.x - bench.poses[i].p[0], at.y - bench.poses[i].p[1]));
+        TAC(event) touches[64];
+        size_t count = TAC(body_touching)(world, bodies[i], touches, 64);
+        for (size_t k = 0; k < count && count <= 64; k++)
+            deepest = fmax(deepest, touches[k].depth);
+    }
+    if (DIM == 2)
+        fprintf(stderr, "drift %.3f, ", drift);
+    fprintf(stderr, "deepest overlap %.4f\n", deepest);
+}
+
+static void OWN(run_dynamics)(void) {
+    TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
+    TAC(world) *world = OWN(make_world)(TAC_DYNAMIC, bench.threads, bodies);
+    TAC(world_set_gravity)(world, (TAC(vec)){.y = BENCH_GRAVITY});
+    while (bench_frame()) {
+        begin_step();
+        TAC(world_step)(world, BENCH_DT);
+        end_step();
+    }
+    for (int i = 0; i < bench.movers; i++)
+        bench_height(TAC(body_get)(world, bodies[i]).position.y);
+    if (accuracy_wanted)
+        OWN(report_accuracy)(world, bodies);
     TAC(world_destroy)(world);
     free(bodies);
 }

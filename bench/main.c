@@ -1,11 +1,14 @@
 // tactus-bench [WORKLOAD [THREADS]]: times one workload through the public API, and prints a line
 // of JSON. With no argument it lists the workloads. With --serial-share first, see serial_share.h.
+// With --accuracy first, a workload of rigid bodies also says how well they held.
 #include "tactus/tactus.h"
 
 #include "workloads.h"
 
 #include "masks.h"
 #include "serial_share.h"
+
+static bool accuracy_wanted;
 
 static void stop_on_error(const tac_error *error, void *context) {
     (void)context;
@@ -67,18 +70,22 @@ static void run_mesh_rays(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc > 1 && strcmp(argv[1], "--serial-share") == 0) {
+    if (argc > 1 && strcmp(argv[1], "--serial-share") == 0)
         serial_share.wanted = true;
+    if (argc > 1 && strcmp(argv[1], "--accuracy") == 0)
+        accuracy_wanted = true;
+    if (serial_share.wanted || accuracy_wanted) {
         argv[1] = argv[0];
         argc--, argv++;
     }
     bench_open(argc, argv, "tactus",
                "pairs2 pairs3 pairs2-still pairs3-still pairs2-mixed pairs3-mixed swarm2 swarm3 "
                "contact2-circles contact2-boxes contact2-octagons contact3-boxes contact3-hulls "
-               "contact3-capsule-box rays2 rays3 meshrays masks64 masks256");
-    static void (*const drivers[2][MASKS + 1])(void) = {
-        {run_pairs2, run_swarm2, run_contact2, run_rays2, [MASKS] = run_masks},
-        {run_pairs3, run_swarm3, run_contact3, run_rays3, run_mesh_rays}};
+               "contact3-capsule-box rays2 rays3 meshrays masks64 masks256 pyramid2 pile3");
+    static void (*const drivers[2][DYNAMICS + 1])(void) = {
+        {run_pairs2, run_swarm2, run_contact2, run_rays2, [MASKS] = run_masks, run_dynamics2},
+        {run_pairs3, run_swarm3, run_contact3, run_rays3,
+         run_mesh_rays, [DYNAMICS] = run_dynamics3}};
     drivers[bench.work.dim - 2][bench.work.family]();
     report_serial_share();
     return bench_report();

@@ -8,8 +8,8 @@
 typedef struct {
     Row row;
     Floats first_gap, gap;
-    Floats speed; // at which it was closing before the step
-    Floats total; // its impulse in the substeps so far
+    Floats speed;                         // at which it was closing before the step
+    Floats couplings[MAX_CONTACT_POINTS]; // with each point up to itself: see coupling()
 } Point;
 
 // Its points follow it.
@@ -17,11 +17,16 @@ typedef struct {
     uint32_t bodies[2][LANES];
     Vecs normal;
     Gives gives[2];
-    Floats coefficient;
+    Floats coefficient; // of friction
+    Floats total;       // its points' impulses in the substeps so far
     Friction friction;
 } Head;
 
 ALWAYS_INLINE Point *points_of(Head *head) { return (Point *)(head + 1); }
+
+ALWAYS_INLINE Floats coupling_of(Head *head, int a, int b) {
+    return points_of(head)[a > b ? a : b].couplings[a > b ? b : a];
+}
 
 ALWAYS_INLINE Head *next_batch(Head *head, int point_count) {
     return (Head *)(points_of(head) + point_count);

@@ -59,6 +59,7 @@ ALWAYS_INLINE void prepare_batch(const Batches *batches, const void *const manif
     f_gather(manifolds, 0, FIELD(impulse), fields);
     Vecs normal = head->normal = v_of(fields + FIELD(normal)), arms[MAX_CONTACT_POINTS][2];
     head->coefficient = fields[FIELD(friction)];
+    head->total = f_zero();
     Motions both[2];
     gather_motions(head, batches->solver->velocities.at, both);
     for (int i = 0; i < batches->point_count; i++) {
@@ -69,10 +70,12 @@ ALWAYS_INLINE void prepare_batch(const Batches *batches, const void *const manif
         arms[i][1] = v_of(given + DIM);
         aim_row(&point->row, arms[i], normal, given[2 * DIM + 1],
                 f_mul(given[2 * DIM + 2], substep));
-        point->row.mass = mass_of(coupling(head->gives, &point->row, normal, &point->row, normal));
+        for (int j = 0; j <= i; j++)
+            point->couplings[j] =
+                coupling(head->gives, &point->row, normal, &points_of(head)[j].row, normal);
+        point->row.mass = mass_of(point->couplings[i]);
         point->first_gap = point->gap = given[2 * DIM];
         point->speed = f_negate(row_speed(&point->row, normal, both));
-        point->total = f_zero();
     }
     Footprint foot;
     foot.normal = normal;
@@ -103,19 +106,18 @@ static void store(const Batches *batches) {
     for (uint32_t first = 0; first < batches->count; first += LANES) {
         void *manifolds[LANES];
         find_manifolds(batches, first, &unwanted, manifolds);
-        Floats twist, impulse = f_zero(), speed = f_zero(), gap = f_splat(INFINITY);
+        Floats twist, speed = f_zero(), gap = f_splat(INFINITY);
         for (int i = 0; i < batches->point_count; i++) {
             const Point *point = &points_of(head)[i];
             float forces[LANES];
             f_store(forces, f_mul(point->row.impulse, to_force));
             for (int lane = 0; lane < LANES; lane++)
                 ((Manifold *)manifolds[lane])->points[i].force = forces[lane];
-            impulse = f_add(impulse, point->total);
             speed = f_max(speed, point->speed);
             gap = f_min(gap, point->gap);
         }
         Vecs grip = v_times(friction_impulse(&head->friction, head->normal, &twist), to_force);
-        Floats fields[DIM + 4] = {[DIM] = f_mul(twist, to_force), impulse, speed, gap};
+        Floats fields[DIM + 4] = {[DIM] = f_mul(twist, to_force), head->total, speed, gap};
         for (int k = 0; k < DIM; k++)
             fields[k] = grip.at[k];
         f_scatter(manifolds, offsetof(Manifold, grip), DIM + 4, fields);

@@ -45,6 +45,18 @@ ALWAYS_INLINE Floats turns_dot(Turns a, Turns b) {
     return sum;
 }
 
+ALWAYS_INLINE Turns turns_times(Turns turns, Floats factor) {
+    for (int k = 0; k < SPIN_FLOATS; k++)
+        turns.at[k] = f_mul(turns.at[k], factor);
+    return turns;
+}
+
+ALWAYS_INLINE Turns turns_add(Turns a, Turns b) {
+    for (int k = 0; k < SPIN_FLOATS; k++)
+        a.at[k] = f_add(a.at[k], b.at[k]);
+    return a;
+}
+
 // The spin that an angular impulse gives.
 ALWAYS_INLINE Turns turned_by(const Gives *give, Turns impulse) {
     Turns spin;
@@ -92,24 +104,16 @@ ALWAYS_INLINE Floats row_speed(const Row *row, Vecs direction, const Motions bot
     return f_add(along_row(row, direction, both), row->drift);
 }
 
-ALWAYS_INLINE void push_along(const Row *row, Vecs direction, Floats impulse, const Gives gives[2],
-                              Motions both[2]) {
-    for (int side = 0; side < 2; side++) {
-        Floats own = side == 0 ? f_negate(impulse) : impulse;
-        Motions *body = &both[side];
-        body->linear =
-            v_advance(body->linear, v_times_each(direction, gives[side].inverse_mass), own);
-        Turns spin = turned_by(&gives[side], row->levers[side]);
-        for (int k = 0; k < SPIN_FLOATS; k++)
-            body->angular.at[k] = f_mul_add(spin.at[k], own, body->angular.at[k]);
-    }
-}
-
-// Makes the row's impulse `total`, and applies the difference.
-ALWAYS_INLINE void set_impulse(Row *row, Vecs direction, Floats total, const Gives gives[2],
+// The second body takes the impulse and its own moment, and the first the opposites.
+ALWAYS_INLINE void push_bodies(Vecs impulse, const Turns moments[2], const Gives gives[2],
                                Motions both[2]) {
-    push_along(row, direction, f_sub(total, row->impulse), gives, both);
-    row->impulse = total;
+    both[0].linear = v_sub(both[0].linear, v_times_each(impulse, gives[0].inverse_mass));
+    both[1].linear = v_add(both[1].linear, v_times_each(impulse, gives[1].inverse_mass));
+    Turns spins[2] = {turned_by(&gives[0], moments[0]), turned_by(&gives[1], moments[1])};
+    for (int k = 0; k < SPIN_FLOATS; k++) {
+        both[0].angular.at[k] = f_sub(both[0].angular.at[k], spins[0].at[k]);
+        both[1].angular.at[k] = f_add(both[1].angular.at[k], spins[1].at[k]);
+    }
 }
 
 // Where friction acts, and what it starts from. One place serves all of a manifold's points.

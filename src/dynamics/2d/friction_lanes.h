@@ -12,16 +12,27 @@ ALWAYS_INLINE void prepare_friction(Friction *row, const Footprint *foot, const 
     row->mass = mass_of(coupling(gives, row, tangent, row, tangent));
 }
 
-ALWAYS_INLINE void warm_start_friction(const Friction *row, Vecs normal, const Gives gives[2],
-                                       Motions both[2]) {
-    push_along(row, v_perpendicular(normal), row->impulse, gives, both);
+ALWAYS_INLINE void rub(const Friction *row, Vecs normal, Floats impulse, const Gives gives[2],
+                       Motions both[2]) {
+    const Turns moments[2] = {turns_times(row->levers[0], impulse),
+                              turns_times(row->levers[1], impulse)};
+    push_bodies(v_times(v_perpendicular(normal), impulse), moments, gives, both);
 }
 
-ALWAYS_INLINE void solve_friction(Friction *row, Vecs normal, Floats limit, const Gives gives[2],
-                                  Motions both[2]) {
+ALWAYS_INLINE void warm_start_friction(const Friction *row, Vecs normal, int point_count,
+                                       const Gives gives[2], Motions both[2]) {
+    (void)point_count;
+    rub(row, normal, row->impulse, gives, both);
+}
+
+ALWAYS_INLINE void solve_friction(Friction *row, Vecs normal, int point_count, Floats limit,
+                                  const Gives gives[2], Motions both[2]) {
+    (void)point_count;
     Vecs tangent = v_perpendicular(normal);
     Floats wanted = f_sub(row->impulse, f_mul(row->mass, row_speed(row, tangent, both)));
-    set_impulse(row, tangent, f_clamp(wanted, f_negate(limit), limit), gives, both);
+    Floats total = f_clamp(wanted, f_negate(limit), limit);
+    rub(row, normal, f_sub(total, row->impulse), gives, both);
+    row->impulse = total;
 }
 
 ALWAYS_INLINE Vecs friction_impulse(const Friction *row, Vecs normal, Floats *twist) {

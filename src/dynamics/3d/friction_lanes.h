@@ -40,21 +40,32 @@ ALWAYS_INLINE void prepare_friction(Friction *friction, const Footprint *foot,
     friction->twist = foot->twist;
 }
 
-ALWAYS_INLINE void twist_about(Vecs normal, Floats impulse, const Gives gives[2], Motions both[2]) {
-    for (int side = 0; side < 2; side++) {
-        Turns spin = turned_by(&gives[side], turns_about(normal));
-        Floats own = side == 0 ? f_negate(impulse) : impulse;
-        for (int k = 0; k < 3; k++)
-            both[side].angular.at[k] = f_mul_add(spin.at[k], own, both[side].angular.at[k]);
-    }
+// `impulses` are those of the two slides.
+ALWAYS_INLINE void slide(const Friction *friction, const Floats impulses[2], const Gives gives[2],
+                         Motions both[2]) {
+    Turns moments[2];
+    for (int side = 0; side < 2; side++)
+        moments[side] = turns_add(turns_times(friction->slides[0].levers[side], impulses[0]),
+                                  turns_times(friction->slides[1].levers[side], impulses[1]));
+    push_bodies(
+        v_advance(v_times(friction->tangents[0], impulses[0]), friction->tangents[1], impulses[1]),
+        moments, gives, both);
 }
 
-ALWAYS_INLINE void warm_start_friction(const Friction *friction, Vecs normal, const Gives gives[2],
-                                       Motions both[2]) {
-    for (int i = 0; i < 2; i++)
-        push_along(&friction->slides[i], friction->tangents[i], friction->slides[i].impulse, gives,
-                   both);
-    twist_about(normal, friction->twist, gives, both);
+ALWAYS_INLINE void twist_about(Vecs normal, Floats impulse, const Gives gives[2], Motions both[2]) {
+    Turns moment = turns_about(v_times(normal, impulse));
+    both[0].angular =
+        turns_add(both[0].angular, turns_times(turned_by(&gives[0], moment), f_splat(-1)));
+    both[1].angular = turns_add(both[1].angular, turned_by(&gives[1], moment));
+}
+
+// One point has no radius to resist a twist with.
+ALWAYS_INLINE void warm_start_friction(const Friction *friction, Vecs normal, int point_count,
+                                       const Gives gives[2], Motions both[2]) {
+    slide(friction, (Floats[]){friction->slides[0].impulse, friction->slides[1].impulse}, gives,
+          both);
+    if (point_count > 1)
+        twist_about(normal, friction->twist, gives, both);
 }
 
 ALWAYS_INLINE void solve_twist(Friction *friction, Vecs normal, Floats limit, const Gives gives[2],
@@ -68,18 +79,22 @@ ALWAYS_INLINE void solve_twist(Friction *friction, Vecs normal, Floats limit, co
     friction->twist = total;
 }
 
-ALWAYS_INLINE void solve_friction(Friction *friction, Vecs normal, Floats limit,
+ALWAYS_INLINE void solve_friction(Friction *friction, Vecs normal, int point_count, Floats limit,
                                   const Gives gives[2], Motions both[2]) {
-    solve_twist(friction, normal, f_mul(limit, friction->radius), gives, both);
+    if (point_count > 1)
+        solve_twist(friction, normal, f_mul(limit, friction->radius), gives, both);
     Row *rows = friction->slides;
-    Floats wanted[2];
+    Floats wanted[2], changes[2];
     for (int i = 0; i < 2; i++)
         wanted[i] = f_sub(rows[i].impulse,
                           f_mul(rows[i].mass, row_speed(&rows[i], friction->tangents[i], both)));
     Floats size = f_sqrt(f_mul_add(wanted[0], wanted[0], f_square(wanted[1])));
     Floats share = f_select(f_greater(size, limit), f_div(limit, size), f_splat(1));
-    for (int i = 0; i < 2; i++)
-        set_impulse(&rows[i], friction->tangents[i], f_mul(wanted[i], share), gives, both);
+    for (int i = 0; i < 2; i++) {
+        changes[i] = f_sub(f_mul(wanted[i], share), rows[i].impulse);
+        rows[i].impulse = f_mul(wanted[i], share);
+    }
+    slide(friction, changes, gives, both);
 }
 
 ALWAYS_INLINE Vecs friction_impulse(const Friction *friction, Vecs normal, Floats *twist) {
