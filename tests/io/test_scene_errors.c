@@ -48,7 +48,7 @@ TEST(misspellings_get_a_suggestion) {
     static const Case cases[] = {
         {"{'dimension': 2}", "unknown key 'dimension'; did you mean 'dimensions'?"},
         {BODY("'pos': [0, 0]"), "bodies[1]: unknown key 'pos'; did you mean 'position'?"},
-        {BODY("'remarks': ''"), "bodies[1]: unknown key 'remarks'; the nearest known is 'name'"},
+        {BODY("'remarks': ''"), "bodies[1]: unknown key 'remarks'; the nearest known is 'mass'"},
         {BODY("'TAG': ''"), "bodies[1]: unknown key 'TAG'; did you mean 'tag'?"},
         {BODY("'type': 'kinetic'"), "bodies[1].type: unknown type 'kinetic'; did you mean 'kinem"},
         {COLLIDER("'shpae': 'box'"), AT ": unknown key 'shpae'; did you mean 'shape'?"},

@@ -66,7 +66,7 @@ TEST(a_rigid_body_reports_its_blow_and_its_sleep) {
         "[6, 0]}]}");
     const char *output = call_tool(CALL("run", "blow.json", "--json", "--state"), "")->output;
     EXPECT_NEAR(number_after(output, "'speed': "), 3, 0.01);
-    EXPECT(number_after(output, "'impulse': ") >= 0);
+    EXPECT_NEAR(number_after(output, "'impulse': "), 6, 0.02);
     EXPECT_NEAR(number_after(output, "'position': ["), 1, 0.02);
     EXPECT(strstr(output, quoted("'angular_velocity': 0, 'asleep': true}")));
 }

@@ -51,7 +51,7 @@ bool tac_field_unknown(Field field, const char *what, Suggestion suggestion) {
     if (!suggestion.nearest)
         return tac_field_fail(field, "unknown %s " QUOTE, what, suggestion.wanted);
     // With more than half of its letters changed, a word is hardly a slip for another.
-    if (suggestion.distance > strlen(suggestion.wanted) + 1)
+    if (suggestion.distance > strlen(suggestion.wanted))
         return tac_field_fail(field, "unknown %s " QUOTE "; the nearest known is " QUOTE, what,
                               suggestion.wanted, suggestion.nearest);
     return tac_field_fail(field, "unknown %s " QUOTE "; did you mean " QUOTE "?", what,
