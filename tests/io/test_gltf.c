@@ -104,7 +104,8 @@ TEST(a_glb_is_read_whole_or_not_at_all) {
     write_bytes("a.GLB", bytes, size);
     expect_triangles("a.GLB", square, 2);
     for (uint32_t cut = 4; cut < size; cut += 7) {
-        memcpy(bytes + 8, cut % 2 ? &cut : &size, 4);
+        uint32_t claimed = cut % 2 ? cut : size;
+        memcpy(bytes + 8, &claimed, sizeof claimed);
         write_bytes("a.glb", bytes, cut);
         EXPECT(error_of_mesh("a.glb").status == TAC_ERROR_FILE);
     }
