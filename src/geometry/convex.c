@@ -36,10 +36,16 @@ Convex convex_facet(const Frame *frame, const Dvec corners[DIM]) {
         first = side > longest ? i : first;
         longest = greater(side, longest);
     }
-    Convex facet = {DIM == 2 ? TAC_SHAPE_CAPSULE : CORE_TRIANGLE, *frame,
-                    .from = subtract(corners[(first + DIM - 2) % DIM], corners[first]),
-                    .to = subtract(corners[(first + DIM - 1) % DIM], corners[first])};
+    // Naming every member spares clearing the whole first.
+    Convex facet;
+    facet.kind = DIM == 2 ? TAC_SHAPE_CAPSULE : CORE_TRIANGLE;
+    facet.frame = *frame;
     facet.frame.origin = point_to_world(frame, corners[first]);
+    facet.from = subtract(corners[(first + DIM - 2) % DIM], corners[first]);
+    facet.to = subtract(corners[(first + DIM - 1) % DIM], corners[first]);
+    facet.radius = 0;
+    facet.hull = NULL;
+    facet.scale = zero_vector();
     return facet;
 }
 

@@ -257,6 +257,47 @@ TEST(a_surface_contains_only_its_own_points) {
     }
 }
 
+static Convex facet_of_sheet(int part) {
+    Dvec corners[DIM];
+    for (int i = 0; i < DIM; i++) {
+        V3 corner = world_vertex(&sheet, sheet.indices[part][i]);
+        memcpy(&corners[i], &corner, sizeof *corners);
+    }
+    Frame world = frame_at(zero_vector());
+    return convex_facet(&world, corners);
+}
+
+static void check_pair_tests(const Shape *shape, Pose pose, Vec motion) {
+    Placed placed = place(shape, pose);
+    Convex convex = convex_of(&placed);
+    double nearest = INFINITY, first = INFINITY;
+    for (int part = 0; part < sheet.facet_count; part++) {
+        if (v3_length(flat_of(&sheet, part).front) == 0)
+            continue;
+        Convex facet = facet_of_sheet(part);
+        Impact impact = convex_sweep(&convex, widen(motion), &facet);
+        nearest = fmin(nearest, convex_separation(&convex, &facet).distance);
+        first = impact.hit ? fmin(first, impact.at) : first;
+    }
+    EXPECT(TAC(overlap)(shape, pose, &sheet.shape, sheet.pose, NULL) == (nearest < 0));
+    double distance = TAC(distance)(shape, pose, &sheet.shape, sheet.pose, NULL).distance;
+    EXPECT_NEAR(fmin(distance, 1e4), clamped(nearest, 0, 1e4), 1e-4);
+    Cast cast = TAC(sweep)(shape, pose, motion, &sheet.shape, sheet.pose, NULL);
+    EXPECT_NEAR(cast.hit ? cast.fraction : 2, fmin(first, 2), 1e-5);
+}
+
+TEST(pair_tests_agree_with_brute_force) {
+    for (int round = 0; round < 60; round++) {
+        seed_case(round);
+        make_random_sheet(&sheet);
+        Shape shape = random_shape_of((Form)random_below(FORM_CYLINDER), 1);
+        Pose pose = random_pose(1);
+        pose.position = random_point_near(&sheet, 2);
+        check_pair_tests(&shape, pose, random_vec(5));
+        TAC(shape_release)(&sheet.shape);
+    }
+}
+
 // Powers of two scale every answer exactly.
 TEST(any_size_gives_the_same_hits) {
     for (int round = 0; round < 40; round++) {
@@ -291,6 +332,7 @@ int main(void) {
         cmocka_unit_test(a_tree_of_boxes_finds_those_in_reach),
         cmocka_unit_test(a_site_names_the_vertices_and_their_weights),
         cmocka_unit_test(a_surface_contains_only_its_own_points),
+        cmocka_unit_test(pair_tests_agree_with_brute_force),
         cmocka_unit_test(any_size_gives_the_same_hits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
