@@ -40,15 +40,9 @@ typedef struct {
 } Demand;
 
 // Solving a manifold's points once each, in turn, would tip whatever rests on them the way of the
-// first. So they go round more often, by their couplings alone, and the bodies get the sum.
-ALWAYS_INLINE void solve_points(Head *head, int count, const Demand *demands, int rounds,
-                                Motions both[2]) {
-    Point *points = points_of(head);
-    Floats lacking[MAX_CONTACT_POINTS], totals[MAX_CONTACT_POINTS];
-    for (int i = 0; i < count; i++) {
-        lacking[i] = f_sub(demands[i].least, row_speed(&points[i].row, head->normal, both));
-        totals[i] = points[i].row.impulse;
-    }
+// first. So they go round more often, by their couplings alone. `lacking` is speed.
+ALWAYS_INLINE void go_round(Head *head, int count, const Demand *demands, int rounds,
+                            Floats *lacking, Floats *totals) {
     for (int round = 0; round < (count > 1 ? rounds : 1); round++) {
         for (int i = 0; i < count; i++) {
             Floats wanted =
@@ -59,6 +53,17 @@ ALWAYS_INLINE void solve_points(Head *head, int count, const Demand *demands, in
                 lacking[j] = f_sub(lacking[j], f_mul(change, coupling_of(head, i, j)));
         }
     }
+}
+
+ALWAYS_INLINE void solve_points(Head *head, int count, const Demand *demands, int rounds,
+                                Motions both[2]) {
+    Point *points = points_of(head);
+    Floats lacking[MAX_CONTACT_POINTS], totals[MAX_CONTACT_POINTS];
+    for (int i = 0; i < count; i++) {
+        lacking[i] = f_sub(demands[i].least, row_speed(&points[i].row, head->normal, both));
+        totals[i] = points[i].row.impulse;
+    }
+    go_round(head, count, demands, rounds, lacking, totals);
     Floats changes[MAX_CONTACT_POINTS] = {0};
     for (int i = 0; i < count; i++) {
         changes[i] = f_sub(totals[i], points[i].row.impulse);
@@ -161,6 +166,19 @@ ALWAYS_INLINE void demand_bounces(Head *head, const Batches *batches, Floats res
     }
 }
 
+// A point that the others' impact would have lifted clear took no blow. Throwing it back as well
+// would make energy out of nothing.
+ALWAYS_INLINE void spare_unstruck(Head *head, int count, Demand *demands) {
+    Floats lacking[MAX_CONTACT_POINTS], blows[MAX_CONTACT_POINTS];
+    for (int i = 0; i < count; i++) {
+        lacking[i] = demands[i].least;
+        blows[i] = f_zero();
+    }
+    go_round(head, count, demands, BOUNCE_ROUNDS, lacking, blows);
+    for (int i = 0; i < count; i++)
+        demands[i].mass = f_select(f_greater(blows[i], f_zero()), demands[i].mass, f_zero());
+}
+
 static void bounce(const Batches *batches) {
     Manifold blank = {0};
     Head *head = (Head *)batches->batches;
@@ -173,6 +191,7 @@ static void bounce(const Batches *batches) {
         f_gather4((const void *const *)manifolds, offsetof(Manifold, impulse), results);
         Demand demands[MAX_CONTACT_POINTS];
         demand_bounces(head, batches, results[3], demands);
+        spare_unstruck(head, count, demands);
         Motions both[2];
         gather_motions(head, batches->solver->velocities.at, both);
         for (int i = 0; i < count; i++)

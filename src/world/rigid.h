@@ -122,12 +122,12 @@ void follow_solver(World *world, uint32_t place);
 
 // After that: where it would be, had it gone only this `share` of the way.
 #define solved_whereabouts INTERNAL(solved_whereabouts)
-Whereabouts solved_whereabouts(const World *world, uint32_t place, double share);
+Whereabouts solved_whereabouts(const World *world, uint32_t place, double share, bool turns);
 
-// rigid_guard.c: the share of its way that a body can go before it would be half through a static
-// collider. Its colliders are still where the step began.
-#define safe_share INTERNAL(safe_share)
-double safe_share(const World *world, uint32_t place);
+// rigid_guard.c: after follow_solver(), takes a body back to where it would be half way into a
+// static collider, if it has gone farther. Its colliders are still where the step began.
+#define guard_body INTERNAL(guard_body)
+void guard_body(World *world, uint32_t place);
 
 // rigid_push.c: has the characters push what they bumped into, and weigh on what they stand on.
 #define push_with_characters INTERNAL(push_with_characters)

@@ -7,6 +7,7 @@ typedef struct {
     PieceSearch search;
     const World *world;
     Frame before, after; // of the body
+    Dvec centre;         // of its mass, before
     double radius, share;
     uint32_t self, other;
     const Convex *piece;
@@ -76,7 +77,8 @@ static void guard_piece(PieceSearch *search, const Piece *piece) {
     Guard *guard = (Guard *)search;
     const World *world = guard->world;
     guard->piece = &piece->convex;
-    guard->start = convex_inner_point(&piece->convex);
+    bool holds_centre = convex_contains(&piece->convex, guard->centre, 0);
+    guard->start = holds_centre ? guard->centre : convex_inner_point(&piece->convex);
     Dvec end = point_to_world(&guard->after, point_to_local(&guard->before, guard->start));
     guard->motion = subtract(end, guard->start);
     Box way = box_union(point_box(narrow(guard->start)), point_box(narrow(end)));
@@ -88,14 +90,16 @@ static void guard_piece(PieceSearch *search, const Piece *piece) {
         broad_search(&world->broad, &scan.search);
 }
 
-double safe_share(const World *world, uint32_t place) {
+// The share of the way from `before` to `now` that a body can go.
+static double safe_share(const World *world, uint32_t place) {
     uint32_t body = world->simulation.awake.slots.at[place];
     const Motion *motion = &world->motions.at[body];
+    const Course *course = &world->simulation.courses.at[place];
     Guard guard = {.world = world,
                    .before = frame_of(motion->before.pose),
                    .after = frame_of(motion->now.pose),
-                   .radius = greater((double)world->simulation.courses.at[place].thinness / 2,
-                                     world_length(world, FLUSH)),
+                   .centre = course->centre,
+                   .radius = greater((double)course->thinness / 2, world_length(world, FLUSH)),
                    .share = 1};
     for (guard.self = world->bodies.at[body].first_collider; guard.self != NONE;
          guard.self = world->colliders.at[guard.self].next) {
@@ -108,4 +112,14 @@ double safe_share(const World *world, uint32_t place) {
         find_pieces(&placed, &guard.search);
     }
     return guard.share;
+}
+
+// Part of a turn would take the balls off the lines that were swept, so a body that is stopped does
+// not turn in this step.
+void guard_body(World *world, uint32_t place) {
+    if (safe_share(world, place) == 1)
+        return;
+    Whereabouts *now = &world->motions.at[world->simulation.awake.slots.at[place]].now;
+    *now = solved_whereabouts(world, place, 1, false);
+    *now = solved_whereabouts(world, place, safe_share(world, place), false);
 }

@@ -92,7 +92,7 @@ void plan_course(World *world, uint32_t place) {
             stretch_box(&world->broad.items.boxes.at[i], course->motion, course->sway);
 }
 
-Whereabouts solved_whereabouts(const World *world, uint32_t place, double share) {
+Whereabouts solved_whereabouts(const World *world, uint32_t place, double share, bool turns) {
     const Simulation *simulation = &world->simulation;
     uint32_t slot = simulation->awake.slots.at[place];
     const Whereabouts *before = &world->motions.at[slot].before;
@@ -100,9 +100,8 @@ Whereabouts solved_whereabouts(const World *world, uint32_t place, double share)
     Vec centre = simulation->rigids.at[slot].heft.centre;
     Pose pose = {.rotation = before->pose.rotation};
     Dspin turn = angular_part(shift);
-    if (spin_dot(turn, turn) > 0)
-        pose.rotation =
-            rotation_advanced(pose.rotation, narrow_spin(spin_within_limit(turn)), (float)share);
+    if (turns && spin_dot(turn, turn) > 0)
+        pose.rotation = rotation_advanced(pose.rotation, narrow_spin(spin_within_limit(turn)), 1);
     Dvec position =
         advance(add(widen(before->pose.position), widen(before->carry)), linear_part(shift), share);
     if (!all_zero(&centre, DIM)) {
@@ -149,7 +148,7 @@ void follow_solver(World *world, uint32_t place) {
         *velocity = *shift = (Rates){{0}};
     Motion *motion = &world->motions.at[slot];
     motion->before = motion->now;
-    motion->now = solved_whereabouts(world, place, 1);
+    motion->now = solved_whereabouts(world, place, 1, true);
     Dspin spin = angular_part(velocity);
     if (!(rigid->physics.locks & TAC_LOCK_ROTATION))
         spin = tumbled(spin, motion->before.pose, motion->now.pose, &rigid->heft.inertia,

@@ -88,10 +88,8 @@ static void follow_task(int task, void *context) {
     note_crushed(simulation, share);
     for (uint32_t place = share.first; place < share.end; place++) {
         follow_solver(world, place);
-        double safe = simulation->courses.at[place].needs_guard ? safe_share(world, place) : 1;
-        if (safe < 1)
-            world->motions.at[simulation->awake.slots.at[place]].now =
-                solved_whereabouts(world, place, safe);
+        if (simulation->courses.at[place].needs_guard)
+            guard_body(world, place);
     }
 }
 
