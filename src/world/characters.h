@@ -15,10 +15,44 @@ typedef struct {
     bool is_floor;
 } Bump;
 
+// What a character carries from one step to the next.
+typedef struct {
+    Vec walk;     // its velocity as it was set, less any jump
+    Vec flight;   // its jump or fall, and what it took along from the floor that it left
+    Vec tried;    // in the last step
+    bool drops;   // in the next
+    bool is_new;  // it has been made, enabled or teleported since the last step
+    TAC(move) report;
+    uint32_t task, first_bump; // where its report's bumps are
+} Stance;
+
+typedef struct {
+    Stance now, before; // so that a step can be undone, or one character's part of it
+    // The rest is for the step that is running.
+    Vec old_velocity;
+    Dvec start, end;    // of its own move, from where other bodies have left it
+    Dvec push;          // how far they pushed it
+    Vec floor_velocity; // at its feet
+    bool is_waiting;    // to move again, after those that it may have met
+} Character;
+
+typedef struct Limb Limb;
+typedef ARRAY(TAC(bump)) BumpArray;
+
+// What one task works with.
+typedef struct {
+    _Alignas(CACHE_LINE) ARRAY(Limb) limbs;
+    BumpArray bumps, old_bumps;
+    bool failed; // for want of memory
+} Workbench;
+
 // Zeroed, there are none.
 typedef struct {
     SlotSet bodies; // the enabled characters
     ARRAY(Bump) bumps;
+    ARRAY(Character) all;     // by slot, and only as long as it has to be
+    ARRAY(Workbench) benches; // one for each thread
+    U32Array queue;           // scratch
 } Characters;
 
 // Makes room for the body in `slot` to be a character, so that refresh_character() cannot fail.

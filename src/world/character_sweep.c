@@ -1,0 +1,146 @@
+// Moving in a straight line until something is in the way. The distance to a piece is a convex
+// function of the way gone, so Newton's method never steps past the level that it aims at.
+#include "geometry/exposure.h"
+#include "world/character_mover.h"
+
+enum { MAX_NEWTON_STEPS = 48 };
+
+// A line that closes on a plane more slowly than this runs along it.
+#define PARALLEL 1e-9
+
+// The least share of a normal that must be on a one-way piece's solid side.
+#define FACING 0.01
+
+static Clearance clearance_after(const Mover *mover, const Obstacle *obstacle, Dvec direction,
+                                 double travel) {
+    return clearance_at(mover, obstacle, advance(mover->now.position, direction, travel));
+}
+
+bool approach(const Mover *mover, const Obstacle *obstacle, Dvec direction, double reach,
+              double *travel, Clearance *clearance) {
+    // The general test is quicker, and surer of its normal, just short of a touch.
+    double aim = obstacle->is_tidy ? 0 : mover->hair / 2;
+    for (int i = 0; i < MAX_NEWTON_STEPS && clearance->distance > mover->hair; i++) {
+        double closing = -dot(clearance->normal, direction);
+        if (closing <= PARALLEL)
+            return false;
+        *travel += (clearance->distance - aim) / closing;
+        if (*travel > reach)
+            return false;
+        *clearance = clearance_after(mover, obstacle, direction, *travel);
+    }
+    return true;
+}
+
+// Whether the line goes on from a touch to more than graze the piece, however far on that is.
+static bool cuts_in(const Mover *mover, const Obstacle *obstacle, Dvec direction, double travel,
+                    Clearance clearance) {
+    double level = lesser(-mover->give, clearance.distance - mover->give / 16);
+    for (int i = 0; i < MAX_NEWTON_STEPS && clearance.distance > level; i++) {
+        double closing = -dot(clearance.normal, direction);
+        if (closing <= PARALLEL)
+            return false;
+        travel += (clearance.distance - level + mover->give / 16) / closing;
+        clearance = clearance_after(mover, obstacle, direction, travel);
+    }
+    return true;
+}
+
+static bool is_face_of(const Piece *piece, Dvec normal) {
+    for (uint32_t i = 0; i < piece_face_count(piece); i++)
+        if (magnitude(subtract(piece_face_normal(piece, i), normal)) < SAME_DIRECTION)
+            return true;
+    return false;
+}
+
+typedef struct {
+    Dvec point;
+    bool is_covered;
+} Rim;
+
+static void look_for_cover(const Mover *mover, Obstacle *obstacle, void *context) {
+    Rim *rim = context;
+    rim->is_covered |= magnitude(obstacle->one_way) > 0 &&
+                       is_within(mover, obstacle, -2 * mover->give) &&
+                       convex_contains(&obstacle->piece.convex, rim->point, mover->give);
+}
+
+// Whether a mover that is not in a one-way piece meets it from its solid side.
+static bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction,
+                             Clearance touch) {
+    Dvec side = obstacle->one_way;
+    if (dot(touch.normal, side) < FACING)
+        return false;
+    double gap = dot(mover->now.position, side) -
+                 depth_along(&obstacle->piece.convex, &obstacle->limb->shape, side);
+    if (gap >= -mover->give || is_face_of(&obstacle->piece, touch.normal))
+        return true;
+    // A rim holds what comes down on it or is on it, unless it is a seam of what is being passed.
+    if (dot(direction, side) > -FACING && obstacle->last.distance > mover->give)
+        return false;
+    Rim rim = {touch.point};
+    find_obstacles(mover, zero_vector(), look_for_cover, &rim);
+    return !rim.is_covered;
+}
+
+// Whether the obstacle stops the mover within `*reach`. If so, that becomes how far it gets.
+static bool stops(const Mover *mover, Obstacle *obstacle, Dvec direction, double *reach,
+                  Clearance *touch) {
+    double closing = -dot(obstacle->last.normal, direction), least = least_distance(mover, obstacle);
+    if (closing <= PARALLEL ? least >= -mover->give : least - closing * *reach > mover->hair)
+        return false;
+    bool is_one_way = magnitude(obstacle->one_way) > 0;
+    if (measure(mover, obstacle) < -2 * mover->give && is_one_way)
+        return false;
+    double travel = 0;
+    Clearance found = obstacle->last;
+    if (!approach(mover, obstacle, direction, *reach, &travel, &found) ||
+        !cuts_in(mover, obstacle, direction, travel, found) ||
+        (is_one_way && !meets_solid_side(mover, obstacle, direction, found)))
+        return false;
+    *reach = travel;
+    *touch = found;
+    return true;
+}
+
+bool is_in_the_way(const Mover *mover, Obstacle *obstacle, Dvec direction) {
+    double reach = mover->give;
+    Clearance touch;
+    return stops(mover, obstacle, direction, &reach, &touch);
+}
+
+typedef struct {
+    Dvec direction;
+    double reach;
+    bool is_stopped;
+    Clearance touch;
+    Block *block;
+} Passage;
+
+static void try_obstacle(const Mover *mover, Obstacle *obstacle, void *context) {
+    Passage *sweep = context;
+    if ((sweep->is_stopped && sweep->reach == 0) ||
+        !stops(mover, obstacle, sweep->direction, &sweep->reach, &sweep->touch))
+        return;
+    sweep->is_stopped = true;
+    sweep->block->obstacle = *obstacle;
+}
+
+double advance_mover(Mover *mover, Dvec motion, Block *block) {
+    double length = length_of(motion);
+    Passage sweep = {normalized(motion), length, .block = block};
+    if (length > 0)
+        visit_obstacles(mover, motion, try_obstacle, &sweep);
+    if (!sweep.is_stopped) {
+        mover->now.position = add(mover->now.position, motion);
+        return -1;
+    }
+    mover->now.position = advance(mover->now.position, sweep.direction, sweep.reach);
+    block->obstacle.last = sweep.touch;
+    block->obstacle.last_from = mover->now.position;
+    block->point = sweep.touch.point;
+    block->normal = mended_clearance(mover, &block->obstacle, sweep.touch).normal;
+    if (-dot(block->normal, sweep.direction) <= PARALLEL) // it would not explain the stop
+        block->normal = sweep.touch.normal;
+    return 1 - sweep.reach / length;
+}
