@@ -3,7 +3,7 @@
 
 typedef struct {
     TAC(body_desc) body;
-    bool asleep;
+    bool asleep, grounded;
 } State;
 
 static void print_state_as_json(const State *state) {
@@ -19,6 +19,8 @@ static void print_state_as_json(const State *state) {
         print_spin(body->angular_velocity);
     }
     print_bool_member("asleep", state->asleep);
+    if (body->type == TAC_CHARACTER)
+        print_bool_member("grounded", state->grounded);
     puts("}");
 }
 
@@ -31,7 +33,7 @@ static void print_state_for_people(const State *state) {
     print_rotation(body->rotation);
     fputs(", velocity ", stdout);
     print_floats(&body->velocity, DIM);
-    puts(state->asleep ? ", asleep" : "");
+    puts(state->asleep ? ", asleep" : state->grounded ? ", grounded" : "");
 }
 
 void print_states(const Job *job) {
@@ -41,6 +43,8 @@ void print_states(const Job *job) {
         if (!TAC(body_exists)(world, handle))
             continue;
         State state = {TAC(body_get)(world, handle), TAC(body_asleep)(world, handle)};
+        if (state.body.type == TAC_CHARACTER)
+            state.grounded = TAC(character_get)(world, handle, NULL, 0).on_floor;
         if (state.body.type != TAC_STATIC)
             (job->options->json ? print_state_as_json : print_state_for_people)(&state);
     }

@@ -13,7 +13,7 @@ struct ScriptEntry {
     Spin spin;
     Rotation rotation;
     int layer;
-    bool enabled, remove;
+    bool enabled, remove, drop;
     bool has_position, has_rotation, has_velocity, has_spin, has_impulse, has_layer, has_enabled;
 };
 
@@ -23,19 +23,21 @@ static bool check_type(Field field, tac_body_type type, tac_body_type wanted, co
 
 static bool read_motion(const Field *object, tac_body_type type, ScriptEntry *entry) {
     Field velocity = member(object, "velocity"), spin = member(object, "angular_velocity");
-    Field impulse = member(object, "impulse");
+    Field impulse = member(object, "impulse"), drop = member(object, "drop");
     entry->has_velocity = velocity.json != NULL;
     entry->has_spin = spin.json != NULL;
     entry->has_impulse = impulse.json != NULL;
     return read_vec(velocity, &entry->velocity) && check_motion(velocity, type) &&
            read_spin(spin, &entry->spin) && check_motion(spin, type) &&
-           read_vec(impulse, &entry->impulse) && check_type(impulse, type, TAC_DYNAMIC, "dynamic");
+           read_vec(impulse, &entry->impulse) &&
+           check_type(impulse, type, TAC_DYNAMIC, "dynamic") && tac_read_bool(drop, &entry->drop) &&
+           check_type(drop, type, TAC_CHARACTER, "character");
 }
 
 static bool read_entry(Field object, const tac_scene *scene, ScriptEntry *entry) {
     const Words keys[] = {WORDS("step", "body"),
                           WORDS("position", "rotation", "velocity", "angular_velocity", "impulse",
-                                "layer", "enabled", "remove")};
+                                "drop", "layer", "enabled", "remove")};
     const World *world = TAC(scene_world)(scene);
     Field position = member(&object, "position"), rotation = member(&object, "rotation");
     Field layer = member(&object, "layer"), enabled = member(&object, "enabled");
@@ -125,6 +127,8 @@ static bool apply(const ScriptEntry *entry, World *world, tac_error *error) {
         status = TAC(body_set_angular_velocity)(world, body, entry->spin);
     if (status == TAC_OK && entry->has_enabled)
         status = TAC(body_set_enabled)(world, body, entry->enabled);
+    if (status == TAC_OK && entry->drop)
+        status = TAC(character_drop)(world, body);
     return succeeded(status, world, error) &&
            (!entry->has_layer || set_layer(world, body, entry->layer, error)) &&
            (!entry->has_impulse ||
