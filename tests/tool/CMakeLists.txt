@@ -2,7 +2,7 @@ get_target_property(options tactus_io_options INTERFACE_COMPILE_DEFINITIONS)
 foreach(name calls maps query run)
     tactus_add_test(test_tool_${name} SOURCES test_${name}.c LIBRARIES tactus tactus_io_options PNG::PNG
         DEFINITIONS _XOPEN_SOURCE=700 ${options} TOOL_PATH="$<TARGET_FILE:tactus_tool>"
-            DEMO_SCENE="${PROJECT_SOURCE_DIR}/examples/demo/scene.json")
+            EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
     add_dependencies(test_tool_${name} tactus_tool)
 endforeach()
 

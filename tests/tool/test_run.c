@@ -152,9 +152,11 @@ TEST(floats_read_back_the_same) {
     }
 }
 
+static const char demo[] = EXAMPLES "/demo/scene.json", walk[] = EXAMPLES "/walk/scene.json";
+
 // The steps were worked out pixel by pixel. Any point of an overlap is right, so those are cut.
 TEST(the_demo_prints_its_enters_and_exits) {
-    Outcome outcome = *call_tool(CALL("run", DEMO_SCENE), "");
+    Outcome outcome = *call_tool(CALL("run", demo), "");
     for (char *at = strchr(outcome.output, '['); at; at = strchr(at + 1, '[')) {
         const char *rest = at + strcspn(at, "]");
         memmove(at + 1, rest, strlen(rest) + 1);
@@ -170,6 +172,32 @@ TEST(the_demo_prints_its_enters_and_exits) {
                    "");
 }
 
+// The wall's face is at x = 21, the ledge's top at y = 2.2, and the hero's radius is 0.3.
+TEST(the_walk_ends_on_the_ledge) {
+    const char *output = call_tool(CALL("run", walk, "--json", "--state"), "")->output;
+    const char *last = strstr(output, quoted("{'body': 'hero'"));
+    EXPECT(last && strstr(output, quoted("'b': 'star'")) &&
+           strstr(last, quoted("'grounded': true")));
+    EXPECT_NEAR(number_after(last, "'position': ["), 20.7, 0.01);
+    EXPECT_NEAR(number_after(strchr(last, '['), ", "), 2.2, 0.01);
+    output = call_tool(CALL("run", walk, "--json", "--state", "--steps", "2"), "")->output;
+    EXPECT(strstr(output, quoted("'grounded': false")));
+}
+
+TEST(a_script_drops_a_character_through_a_ledge) {
+    write_json(
+        "drop.json",
+        "{'dimensions': 2, 'gravity': [0, -10], 'bodies': [{'name': 'hero', 'type': 'character', "
+        "'position': [0, 1], 'colliders': [{'shape': 'box', 'size': [1, 1]}]}, {'colliders': "
+        "[{'shape': 'box', "
+        "'size': [4, 1], 'one_way': [0, 1]}]}], 'script': [{'step': 10, 'body': 'hero', 'drop': "
+        "true}]}");
+    EXPECT(strstr(call_tool(CALL("run", "drop.json", "--state", "--steps", "9"), "")->output,
+                  ", grounded\n"));
+    EXPECT(number_after(call_tool(CALL("run", "drop.json", "--state"), "")->output,
+                        "position [0, ") < -1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_and_state_as_json),
@@ -180,6 +208,8 @@ int main(void) {
         cmocka_unit_test(names_stay_text_and_removed_bodies_have_no_state),
         cmocka_unit_test(floats_read_back_the_same),
         cmocka_unit_test(the_demo_prints_its_enters_and_exits),
+        cmocka_unit_test(the_walk_ends_on_the_ledge),
+        cmocka_unit_test(a_script_drops_a_character_through_a_ledge),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
