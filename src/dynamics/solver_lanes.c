@@ -1,22 +1,8 @@
 // The solver's passes over contacts and over bodies.
+#include "dynamics/bounce_lanes.h"
 #include "dynamics/prepare_lanes.h"
 
-enum { ROUNDS = 2, BOUNCE_ROUNDS = 16 };
-
-// Applies an impulse at each point.
-ALWAYS_INLINE void push_at_points(Head *head, int count, const Floats *impulses, Motions both[2]) {
-    const Point *points = points_of(head);
-    Floats sum = impulses[0];
-    Turns moments[2] = {turns_times(points[0].row.levers[0], sum),
-                        turns_times(points[0].row.levers[1], sum)};
-    for (int i = 1; i < count; i++) {
-        sum = f_add(sum, impulses[i]);
-        for (int side = 0; side < 2; side++)
-            moments[side] =
-                turns_add(moments[side], turns_times(points[i].row.levers[side], impulses[i]));
-    }
-    push_bodies(v_times(head->normal, sum), moments, head->gives, both);
-}
+enum { ROUNDS = 2 };
 
 static void warm_start(const Batches *batches) {
     Head *head = (Head *)batches->batches;
@@ -31,45 +17,6 @@ static void warm_start(const Batches *batches) {
         scatter_velocities(head, batches->solver, both);
         head = next_batch(head, batches->point_count);
     }
-}
-
-// What a pass asks of a point: that its speed be `least` at least. A soft point keeps only a
-// `share` of the impulse that this needs.
-typedef struct {
-    Floats least, mass, share;
-} Demand;
-
-// Solving a manifold's points once each, in turn, would tip whatever rests on them the way of the
-// first. So they go round more often, by their couplings alone. `lacking` is speed.
-ALWAYS_INLINE void go_round(Head *head, int count, const Demand *demands, int rounds,
-                            Floats *lacking, Floats *totals) {
-    for (int round = 0; round < (count > 1 ? rounds : 1); round++) {
-        for (int i = 0; i < count; i++) {
-            Floats wanted =
-                f_mul(f_mul_add(demands[i].mass, lacking[i], totals[i]), demands[i].share);
-            Floats change = f_sub(f_max(wanted, f_zero()), totals[i]);
-            totals[i] = f_max(wanted, f_zero());
-            for (int j = 0; j < count; j++)
-                lacking[j] = f_sub(lacking[j], f_mul(change, coupling_of(head, i, j)));
-        }
-    }
-}
-
-ALWAYS_INLINE void solve_points(Head *head, int count, const Demand *demands, int rounds,
-                                Motions both[2]) {
-    Point *points = points_of(head);
-    Floats lacking[MAX_CONTACT_POINTS], totals[MAX_CONTACT_POINTS];
-    for (int i = 0; i < count; i++) {
-        lacking[i] = f_sub(demands[i].least, row_speed(&points[i].row, head->normal, both));
-        totals[i] = points[i].row.impulse;
-    }
-    go_round(head, count, demands, rounds, lacking, totals);
-    Floats changes[MAX_CONTACT_POINTS] = {0};
-    for (int i = 0; i < count; i++) {
-        changes[i] = f_sub(totals[i], points[i].row.impulse);
-        points[i].row.impulse = totals[i];
-    }
-    push_at_points(head, count, changes, both);
 }
 
 // A point that is still apart may close its gap, and no more.
@@ -138,71 +85,6 @@ ALWAYS_INLINE void solve_any(const Batches *batches, bool soft) {
 
 static void push(const Batches *batches) { solve_any(batches, true); }
 static void relax(const Batches *batches) { solve_any(batches, false); }
-
-// The bodies gained speed while they closed the gap, which a bounce gives back too. An impact that
-// gravity alone makes in a few steps does not bounce, so that they settle.
-ALWAYS_INLINE void demand_bounces(Head *head, const Batches *batches, Floats restitution,
-                                  Demand *demands) {
-    const Solver *solver = batches->solver;
-    Motions gains[2], shifts[2];
-    gather_motions(head, solver->gains.at, gains);
-    gather_motions(head, solver->shifts.at, shifts);
-    Floats pull = v_dot(v_sub(gains[0].linear, gains[1].linear), head->normal);
-    Floats fall = v_dot(v_sub(shifts[0].linear, shifts[1].linear), head->normal);
-    Floats least = f_mul_add(f_abs(pull), f_splat(solver->tuning.settling_time),
-                             f_splat(solver->tuning.least_bounce));
-    Bools struck = b_and(f_greater(head->total, f_zero()), f_greater(restitution, f_zero()));
-    Floats nearest = points_of(head)[0].gap;
-    for (int i = 1; i < batches->point_count; i++)
-        nearest = f_min(nearest, points_of(head)[i].gap);
-    Floats farthest = f_add(nearest, f_splat(solver->tuning.flat));
-    for (int i = 0; i < batches->point_count; i++) {
-        const Point *point = &points_of(head)[i];
-        Floats square = f_mul_add(f_add(pull, pull), fall, f_square(point->speed));
-        Bools bounces =
-            b_and(b_and(struck, f_greater(point->speed, least)), f_less(point->gap, farthest));
-        demands[i] = (Demand){f_mul(restitution, f_sqrt(f_max(square, f_zero()))),
-                              f_select(bounces, point->row.mass, f_zero()), f_splat(1)};
-    }
-}
-
-// A point that the others' impact would have lifted clear took no blow. Throwing it back as well
-// would make energy out of nothing.
-ALWAYS_INLINE void spare_unstruck(Head *head, int count, Demand *demands) {
-    Floats lacking[MAX_CONTACT_POINTS], blows[MAX_CONTACT_POINTS];
-    for (int i = 0; i < count; i++) {
-        lacking[i] = demands[i].least;
-        blows[i] = f_zero();
-    }
-    go_round(head, count, demands, BOUNCE_ROUNDS, lacking, blows);
-    for (int i = 0; i < count; i++)
-        demands[i].mass = f_select(f_greater(blows[i], f_zero()), demands[i].mass, f_zero());
-}
-
-static void bounce(const Batches *batches) {
-    Manifold blank = {0};
-    Head *head = (Head *)batches->batches;
-    int count = batches->point_count;
-    for (uint32_t first = 0; first < batches->count;
-         first += LANES, head = next_batch(head, count)) {
-        void *manifolds[LANES];
-        find_manifolds(batches, first, &blank, manifolds);
-        Floats results[4]; // impulse, speed, gap and restitution
-        f_gather4((const void *const *)manifolds, offsetof(Manifold, impulse), results);
-        Demand demands[MAX_CONTACT_POINTS];
-        demand_bounces(head, batches, results[3], demands);
-        spare_unstruck(head, count, demands);
-        Motions both[2];
-        gather_motions(head, batches->solver->velocities.at, both);
-        for (int i = 0; i < count; i++)
-            results[0] = f_sub(results[0], points_of(head)[i].row.impulse);
-        solve_points(head, count, demands, BOUNCE_ROUNDS, both);
-        for (int i = 0; i < count; i++)
-            results[0] = f_add(results[0], points_of(head)[i].row.impulse);
-        scatter_velocities(head, batches->solver, both);
-        f_scatter4(manifolds, offsetof(Manifold, impulse), results);
-    }
-}
 
 ALWAYS_INLINE Floats accelerated(const Solver *solver, uint32_t at, Floats velocity) {
     Floats gained = f_scale(f_load((float *)solver->gains.at + at), solver->tuning.substep);

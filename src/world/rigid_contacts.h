@@ -108,6 +108,13 @@ static inline bool one_way_blocks(const World *world, Dvec one_way, const Separa
            (blocked_before || apart->distance > -2 * world_length(world, SLOP));
 }
 
+// The point of a piece of a body that must never get through the level.
+static inline Dvec heart_of(const Convex *piece, Dvec centre_of_mass) {
+    return convex_contains(piece, centre_of_mass, 1e-6 * convex_size(piece))
+               ? centre_of_mass
+               : convex_inner_point(piece);
+}
+
 static inline const Course *course_of(const World *world, uint32_t body) {
     return &world->simulation.courses.at[world->simulation.awake.places.at[body]];
 }

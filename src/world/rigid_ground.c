@@ -76,6 +76,22 @@ static bool blocks(Survey *survey, const NearPiece *near) {
     return solid;
 }
 
+// The shortest way out of something thin may be on through it. A shape that is in deep goes back to
+// the side where its heart is.
+static void keep_heart_outside(const Survey *survey, NearPiece *near) {
+    const World *world = survey->maker->world;
+    const Course *course = course_of(world, world->solids.at[pair_self(survey->keys[0])].body);
+    if (near->apart.distance > -(double)(course->thinness - course->skin) / 2)
+        return;
+    const Convex *shape = &survey->piece->convex;
+    Convex heart = convex_point(heart_of(shape, course->centre));
+    Separation from_heart = convex_separation(&heart, &near->piece.convex);
+    if (from_heart.distance > 0 && dot(from_heart.normal, near->apart.normal) < 0) {
+        near->apart.normal = from_heart.normal;
+        near->apart.distance = -depth_along(shape, &near->piece.convex, from_heart.normal);
+    }
+}
+
 static void collect_piece(PieceSearch *search, const Piece *piece) {
     Survey *survey = (Survey *)search;
     Workshop *shop = survey->maker->shop;
@@ -84,6 +100,7 @@ static void collect_piece(PieceSearch *search, const Piece *piece) {
     Approach approach = approach_to(survey, survey->owner);
     if (near.apart.distance > approach.slack + greater(dot(approach.motion, near.apart.normal), 0))
         return;
+    keep_heart_outside(survey, &near);
     shop->failed = shop->failed || !ARRAY_ROOM(survey->maker->memory, shop->near, 1);
     if (!shop->failed)
         ARRAY_PUSH(shop->near, near);

@@ -38,7 +38,8 @@ static void stop_at_piece(PieceSearch *search, const Piece *piece) {
     Convex ball = ball_of(guard, 0);
     Separation apart = convex_separation(&ball, &piece->convex);
     // A body that was made inside the level has to be free to come out.
-    if (apart.distance <= 0 || dot(guard->motion, apart.normal) <= 0 ||
+    if (apart.distance <= 0 ||
+        dot(guard->motion, apart.normal) < 1e-9 * length_of(guard->motion) + 1e-6 * guard->radius ||
         lets_through(guard, &piece->convex))
         return;
     ball.radius = lesser(guard->radius, 0.99 * apart.distance);
@@ -77,8 +78,7 @@ static void guard_piece(PieceSearch *search, const Piece *piece) {
     Guard *guard = (Guard *)search;
     const World *world = guard->world;
     guard->piece = &piece->convex;
-    bool holds_centre = convex_contains(&piece->convex, guard->centre, 0);
-    guard->start = holds_centre ? guard->centre : convex_inner_point(&piece->convex);
+    guard->start = heart_of(&piece->convex, guard->centre);
     Dvec end = point_to_world(&guard->after, point_to_local(&guard->before, guard->start));
     guard->motion = subtract(end, guard->start);
     Box way = box_union(point_box(narrow(guard->start)), point_box(narrow(end)));
@@ -99,7 +99,7 @@ static double safe_share(const World *world, uint32_t place) {
                    .before = frame_of(motion->before.pose),
                    .after = frame_of(motion->now.pose),
                    .centre = course->centre,
-                   .radius = greater((double)course->thinness / 2, world_length(world, FLUSH)),
+                   .radius = (double)course->thinness / 2,
                    .share = 1};
     for (guard.self = world->bodies.at[body].first_collider; guard.self != NONE;
          guard.self = world->colliders.at[guard.self].next) {
@@ -114,12 +114,15 @@ static double safe_share(const World *world, uint32_t place) {
     return guard.share;
 }
 
-// Part of a turn would take the balls off the lines that were swept, so a body that is stopped does
-// not turn in this step.
+// Part of a turn would take the balls off the lines that were swept. So a body that is stopped
+// turns all the way if that is safe, and else not at all.
 void guard_body(World *world, uint32_t place) {
     if (safe_share(world, place) == 1)
         return;
     Whereabouts *now = &world->motions.at[world->simulation.awake.slots.at[place]].now;
     *now = solved_whereabouts(world, place, 1, false);
-    *now = solved_whereabouts(world, place, safe_share(world, place), false);
+    double share = safe_share(world, place);
+    *now = solved_whereabouts(world, place, 0.99 * share, true);
+    if (safe_share(world, place) < 1)
+        *now = solved_whereabouts(world, place, share, false);
 }

@@ -43,7 +43,8 @@ static void add_drift(const World *world, uint32_t body, const Draft *draft, Man
 }
 
 // Shapes that are apart each get the point on their own surface.
-static void place_points(const Draft *draft, const Dvec centres[2], Manifold *manifold) {
+static void place_points(const Draft *draft, const Dvec centres[2], float skin,
+                         Manifold *manifold) {
     manifold->end_gap = INFINITY;
     for (int i = 0; i < draft->count; i++) {
         const NearPoint *point = &draft->points[i];
@@ -51,7 +52,7 @@ static void place_points(const Draft *draft, const Dvec centres[2], Manifold *ma
         manifold->points[i] =
             (ManifoldPoint){{narrow(subtract(subtract(point->position, half), centres[0])),
                              narrow(subtract(add(point->position, half), centres[1]))},
-                            (float)point->gap};
+                            (float)point->gap - skin};
         if ((float)point->gap < manifold->end_gap) {
             manifold->end_gap = (float)point->gap;
             manifold->where = narrow(add(point->position, half));
@@ -77,11 +78,12 @@ void add_manifold(Maker *maker, const Draft *draft) {
     const Solid *other = &world->solids.at[pair_other(draft->key)];
     const uint32_t *places = world->simulation.awake.places.at;
     bool both = pair_is_dynamic(draft->key);
-    const Dvec centres[2] = {course_of(world, self->body)->centre,
-                             course_of(world, both ? other->body : self->body)->centre};
+    const Course *own = course_of(world, self->body),
+                 *second = both ? course_of(world, other->body) : own;
     Manifold *manifold = &shop->manifolds[turn].at[shop->manifolds[turn].count++];
     *manifold = (Manifold){narrow(draft->normal), .parts = {draft->parts[0], draft->parts[1]}};
-    place_points(draft, centres, manifold);
+    place_points(draft, (Dvec[]){own->centre, second->centre},
+                 own->skin + (both ? second->skin : 0), manifold);
     mix_materials(world, draft->key, manifold);
     if (!both && slot_set_has(&world->movers, other->body))
         add_drift(world, other->body, draft, manifold);

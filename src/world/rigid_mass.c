@@ -7,6 +7,9 @@
 #define LEAST_MASS 1e-18
 #define MOST_MASS 1e18
 
+// Of the sum of a body's inertias about its axes, the least that any axis has.
+#define LEAST_INERTIA_SHARE 1e-3
+
 static bool has_matter(const World *world, uint32_t slot) {
     return world->colliders.at[slot].enabled && !world->solids.at[slot].trigger;
 }
@@ -69,7 +72,9 @@ static void measure(const World *world, uint32_t body, Heft *heft) {
         span = greater(span, core);
         reach = greater(reach, core + around.radius);
     }
-    heft->thinness = (float)thinness;
+    // A card that sank by the least amount would be through a floor that has no thickness either.
+    heft->thinness = (float)greater(thinness, world_length(world, SLOP));
+    heft->skin = (float)greater(world_length(world, SLOP) - thinness, 0);
     heft->span = (float)span;
     heft->reach = (float)(reach > 0 ? reach : (double)world->unit);
 }
@@ -81,11 +86,15 @@ static Tensor gyration(MassData matter, Dvec centre) {
         matter.spread[k] = advance(times(matter.spread[k], 1 / matter.mass), offset, offset.at[k]);
     Tensor inertia = inertia_of_spread(matter.spread);
     // A needle has next to none about its own axis, which no solver can follow.
-    double largest = 0;
+    Tensor inverse = tensor_inverse(&inertia);
+    double trace = 0, inverse_trace = 0;
+    for (int k = 0; k < SPIN_FLOATS; k++) {
+        trace += inertia.row[k].at[k];
+        inverse_trace += inverse.row[k].at[k];
+    }
+    double about_least = inverse_trace > 0 ? 1 / inverse_trace : 0;
     for (int k = 0; k < SPIN_FLOATS; k++)
-        largest = greater(largest, inertia.row[k].at[k]);
-    for (int k = 0; k < SPIN_FLOATS; k++)
-        inertia.row[k].at[k] += 1e-6 * largest * (SPIN_FLOATS > 1);
+        inertia.row[k].at[k] += greater(LEAST_INERTIA_SHARE * trace - about_least, 0);
     return inertia;
 }
 

@@ -84,6 +84,7 @@ void plan_course(World *world, uint32_t place) {
                        .motion = narrow(within_limit(times(advance(velocity, gain, dt), dt))),
                        .sway = (float)angle * heft->span,
                        .thinness = heft->thinness,
+                       .skin = heft->skin,
                        .old_velocity = motion->velocity,
                        .old_spin = motion->spin};
     for (uint32_t i = world->bodies.at[slot].first_collider; i != NONE;

@@ -33,6 +33,7 @@ typedef struct {
     Vec centre;
     Inertia inertia, inverse_inertia;
     float thinness; // how far the middle of its thinnest collider is from its surface
+    float skin;     // the gap that it keeps, to make up that much
     float span;     // how far a turn of one radian can move its surface outward
     float reach;    // how far it can move any of its points
 } Heft;
@@ -53,7 +54,7 @@ typedef struct {
     Dvec centre;
     Vec motion;
     float sway; // how much farther its turning can take its surface
-    float thinness;
+    float thinness, skin;
     bool needs_guard; // it may have gone through a static collider
     bool is_slow;
     Vec old_velocity; // for undoing the step

@@ -35,6 +35,8 @@ ALWAYS_INLINE void solve_friction(Friction *row, Vecs normal, int point_count, F
     row->impulse = total;
 }
 
+ALWAYS_INLINE void forget_friction(Friction *row) { row->impulse = f_zero(); }
+
 ALWAYS_INLINE Vecs friction_impulse(const Friction *row, Vecs normal, Floats *twist) {
     *twist = f_zero();
     return v_times(v_perpendicular(normal), row->impulse);

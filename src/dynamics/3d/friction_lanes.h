@@ -97,6 +97,10 @@ ALWAYS_INLINE void solve_friction(Friction *friction, Vecs normal, int point_cou
     slide(friction, changes, gives, both);
 }
 
+ALWAYS_INLINE void forget_friction(Friction *friction) {
+    friction->slides[0].impulse = friction->slides[1].impulse = friction->twist = f_zero();
+}
+
 ALWAYS_INLINE Vecs friction_impulse(const Friction *friction, Vecs normal, Floats *twist) {
     (void)normal;
     *twist = friction->twist;
