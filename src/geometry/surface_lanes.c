@@ -60,8 +60,15 @@ typedef struct {
     const int *axes;
 } Shear;
 
-// The bits of the facets that the ray's line may meet: those whose corners' shares, as
-// corner_share() has them, are not plainly of both signs.
+// As corner_share(), from where the ray sees the corners after that one.
+ALWAYS_INLINE Floats share_of(int corner, const Floats *from, const Floats *to) {
+    if (DIM == 2)
+        return corner == 0 ? from[0] : f_negate(from[0]);
+    return f_sub(f_mul(from[0], to[DIM - 2]), f_mul(from[DIM - 2], to[0]));
+}
+
+// The bits of the facets that the ray's line may meet: those whose corners' shares are not plainly
+// of both signs.
 ALWAYS_INLINE unsigned facets_in_line(const Leaf *leaf, const Shear *shear) {
     unsigned missed = 0;
     for (uint32_t lane = 0; lane < leaf->count; lane += LANES) {
@@ -76,11 +83,8 @@ ALWAYS_INLINE unsigned facets_in_line(const Leaf *leaf, const Shear *shear) {
             }
         }
         Floats shares[DIM];
-        for (int i = 0; i < DIM; i++) {
-            const Floats *from = seen[(i + 1) % DIM], *to = seen[(i + 2) % DIM];
-            shares[i] = DIM == 2 ? f_scale(from[0], i == 0 ? 1.0f : -1.0f)
-                                 : f_sub(f_mul(from[0], to[DIM - 2]), f_mul(from[DIM - 2], to[0]));
-        }
+        for (int i = 0; i < DIM; i++)
+            shares[i] = share_of(i, seen[(i + 1) % DIM], seen[(i + 2) % DIM]);
         Floats doubt = DIM == 2 ? slack : f_mul_add(slack, size, f_splat(1e-36f));
         Floats most = f_max(f_max(shares[0], shares[1]), shares[DIM - 1]);
         Floats least = f_min(f_min(shares[0], shares[1]), shares[DIM - 1]);

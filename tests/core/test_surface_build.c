@@ -104,7 +104,7 @@ static Vec awkward_vertex(int kind, int i) {
     int facet = i / DIM;
     switch (kind) {
     case ALL_ALIKE:
-        return vec_xyz(i % DIM == 0, i % DIM == 1, 0);
+        return v3_rounded((V3){i % DIM == 0, i % DIM == 1, 0});
     case ONE_POINT:
         return vec_xyz(1, 2, 3);
     case SLIVERS:

@@ -89,7 +89,7 @@ static inline void make_ground(Sheet *sheet, int width, int depth, float cell, f
 static inline void place_at_random(Sheet *sheet) {
     float scale[DIM];
     for (int k = 0; k < DIM; k++)
-        scale[k] = random_float(0.3f, 3) * (one_in(3) ? -1 : 1);
+        scale[k] = random_float(0.3f, 3) * (one_in(3) ? -1.0f : 1.0f);
     if (one_in(2))
         sheet->shape = TAC(shape_scaled)(sheet->shape, vec_from(scale));
     sheet->pose = random_pose(5);
