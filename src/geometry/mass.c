@@ -105,6 +105,17 @@ typedef struct {
     Dvec flux, stretch[DIM]; // the integrals of the normal n, and of n p^T
 } Weighing;
 
+// In 2D, its length.
+static double facet_area(const Dvec corners[DIM]) {
+    Dvec base = subtract(corners[1], corners[0]);
+    double area = length_of(base);
+    for (int i = 2; i < DIM; i++) {
+        Dvec rest = subtract(corners[i], corners[0]);
+        area *= length_of(advance(rest, base, -dot(rest, base) / dot(base, base))) / i;
+    }
+    return area;
+}
+
 static void weigh_facet(Weighing *weighing, const Piece *piece) {
     Dvec normal = normalized(piece->front), corners[DIM], middle = zero_vector();
     Feature face;
@@ -113,9 +124,7 @@ static void weigh_facet(Weighing *weighing, const Piece *piece) {
         corners[i] = subtract(face.corners[i], weighing->origin);
         middle = advance(middle, corners[i], 1.0 / DIM);
     }
-    Dvec base = subtract(corners[1], corners[0]), rest = subtract(corners[DIM - 1], corners[0]);
-    double height = length_of(advance(rest, base, -dot(rest, base) / dot(base, base)));
-    double area = length_of(base) * (DIM == 2 ? 1 : height / 2), half = weighing->thickness / 2;
+    double area = facet_area(corners), half = weighing->thickness / 2;
     add_cone(&weighing->enclosed, corners, normal, area);
     add_slab(&weighing->shell, corners, normal, area, -half, half);
     weighing->area += area;

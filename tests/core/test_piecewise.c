@@ -177,7 +177,7 @@ TEST(a_contact_turns_and_scales_with_its_shapes) {
             TAC(collide)(&big, pose_within(frame, v3_times(at, factor)), &land, frame, NULL);
         V3 normal = v3_turned(v3_of(plain.normal), frame.rotation);
         tried += plain.point_count > 0;
-        changed += fabs(moved.depth / factor - plain.depth) > CLOSE ||
+        changed += fabsf(moved.depth / factor - plain.depth) > CLOSE ||
                    v3_distance(v3_of(moved.normal), normal) > 0.01;
         TAC(shape_release)(&thing);
         release_compound(&ground);

@@ -40,7 +40,7 @@ static inline uint32_t sides_joined(Side *sides, uint32_t lower, uint32_t upper)
 // Takes out of `*set` those sides that pass below `vertex`, and if asked those through it.
 static inline uint32_t take_sides_below(const Cutting *cutting, Side *sides, uint32_t *set,
                                         uint32_t vertex, bool or_through) {
-    uint32_t taken, *slots[2] = {set, &taken};
+    uint32_t taken = NONE, *slots[2] = {set, &taken};
     for (uint32_t side = *set; side != NONE;) {
         double turn = turn_of(cutting, sides[side].from, sides[side].to, vertex);
         bool below = turn > 0 || (or_through && turn == 0);
