@@ -80,7 +80,7 @@ static void body_task(int task, void *context) {
 }
 
 static void run_on_bodies(const Solver *solver, BodyStage stage) {
-    Work work = {solver, stage,
+    Work work = {solver, (int)stage,
                  .tasks = tasks_for(solver->jobs, solver->body_count, LEAST_BODIES_PER_TASK)};
     tac_jobs_run(solver->jobs, work.tasks, body_task, &work);
 }
@@ -112,7 +112,7 @@ static uint32_t contacts_between(const Solver *solver, int first_colour, int end
 // For a stage that changes no body.
 static void run_all_at_once(const Solver *solver, ContactStage stage) {
     uint32_t count = contacts_between(solver, 0, COLOURS + 1);
-    Work work = {solver, stage, 0, COLOURS + 1,
+    Work work = {solver, (int)stage, 0, COLOURS + 1,
                  tasks_for(solver->jobs, count, LEAST_CONTACTS_PER_TASK)};
     tac_jobs_run(solver->jobs, work.tasks, contact_task, &work);
 }
@@ -122,7 +122,7 @@ static void run_by_colour(const Solver *solver, ContactStage stage) {
         uint32_t count = contacts_between(solver, colour, colour + 1);
         if (count == 0)
             continue;
-        Work work = {solver, stage, colour, colour + 1,
+        Work work = {solver, (int)stage, colour, colour + 1,
                      colour < COLOURS ? tasks_for(solver->jobs, count, LEAST_CONTACTS_PER_TASK)
                                       : 1};
         tac_jobs_run(solver->jobs, work.tasks, contact_task, &work);

@@ -43,7 +43,7 @@ static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32
         const Solid *a = &solids[low], *b = &solids[high];
         chunk->pairs[kept] = pair_of_solids(a, b);
         chunk->keys[kept] = change_key(low, high, a->trigger | b->trigger);
-        kept += may_report(world, a, b, any_excluded) & !is_resting_kind(a, b);
+        kept += may_report(world, a, b, any_excluded) && !is_resting_kind(a, b);
     }
     chunk->count = kept;
 }

@@ -6,7 +6,7 @@
 #include "world/contacts.h"
 
 static inline bool is_resting_kind(const Solid *a, const Solid *b) {
-    return responds(a->type | b->type) & !(a->trigger | b->trigger);
+    return responds(a->type | b->type) && !a->trigger && !b->trigger;
 }
 
 // Notes a pair of that kind that has a character in it, if it touches.
