@@ -17,6 +17,8 @@ static const Benchmark benchmarks[] = {
     {"surface-queries", bench_surface_queries},
     {"turned-masks", bench_turned_masks},
     {"cell-queries", bench_cell_queries},
+    {"tile-characters", bench_characters_on_tiles},
+    {"mesh-characters", bench_characters_on_mesh},
 };
 
 static const char *running;

@@ -9,6 +9,8 @@ void bench_mesh_build(void);
 void bench_surface_queries(void);
 void bench_turned_masks(void);
 void bench_cell_queries(void);
+void bench_characters_on_tiles(void);
+void bench_characters_on_mesh(void);
 
 // Processor time, in seconds.
 double levels_now(void);

@@ -214,6 +214,11 @@ Clearance mended_clearance(Mover *mover, const Obstacle *obstacle, Clearance own
 bool approach(const Mover *mover, const Obstacle *obstacle, Dvec direction, double reach,
               double *travel, Clearance *clearance);
 
+// Whether a mover that is not in a one-way piece meets it from its solid side, at `touch`.
+#define meets_solid_side INTERNAL(meets_solid_side)
+bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction,
+                      Clearance touch);
+
 // Whether the obstacle would stop a motion along a unit `direction` at once.
 #define is_in_the_way INTERNAL(is_in_the_way)
 bool is_in_the_way(const Mover *mover, Obstacle *obstacle, Dvec direction);
@@ -229,8 +234,9 @@ double advance_mover(Mover *mover, Dvec motion, Block *block);
 typedef struct {
     bool exists;
     Dvec position, wish; // where the mover was, and what was left of its walk
-    Dvec normal;
+    Dvec normal, inward; // the second is level
     double rise; // of the top of the piece above the mover's sole
+    double overhang; // how far the mover reaches in over the point that it touches
 } Riser;
 
 // Slides along everything alike. Only a motion of its own makes bumps.

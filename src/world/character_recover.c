@@ -45,7 +45,7 @@ static void note_overlap(const Mover *mover, Obstacle *obstacle, void *context) 
         return;
     double depth = -obstacle->last.distance;
     if (magnitude(obstacle->one_way) > 0 &&
-        (depth > 2 * mover->give || dot(obstacle->last.normal, obstacle->one_way) < 0.5))
+        (depth > 2 * mover->give || !meets_solid_side(mover, obstacle, zero_vector(), obstacle->last)))
         return;
     overlaps->is_buried |= depth > 4 * mover->give &&
                            solid_of(mover, obstacle)->type <= overlaps->last_wall_type;

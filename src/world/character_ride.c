@@ -15,6 +15,10 @@ static bool is_fixed(const World *world, uint32_t collider, uint32_t subject) {
     return !responds(world->solids.at[collider].type) && !is_pusher(world, collider);
 }
 
+static bool is_fixed_or_on(const World *world, uint32_t collider, uint32_t body) {
+    return world->solids.at[collider].body == body || is_fixed(world, collider, body);
+}
+
 static bool is_subject(const World *world, uint32_t collider, uint32_t subject) {
     (void)world;
     return collider == subject;
@@ -42,7 +46,7 @@ static uint32_t vehicle_of(const World *world, uint32_t slot) {
     return NONE;
 }
 
-// It does not tilt with a floor that tilts, so it is lifted clear, and its own move sets it down.
+// It does not tilt with a floor that tilts, so it is lifted clear and set down again.
 static void carry(Mover *mover, uint32_t vehicle, Character *character) {
     const World *world = mover->sieve.world;
     Dvec foot = advance(mover->now.position, mover->up, -mover->sole);
@@ -52,7 +56,11 @@ static void carry(Mover *mover, uint32_t vehicle, Character *character) {
     double tilt = length_of(subtract(above, motion));
     character->floor_velocity = narrow(within_limit(times(motion, 1 / (double)world->dt)));
     mover->scope = (Scope){is_fixed};
-    glide(mover, advance(motion, mover->up, tilt > mover->hair ? tilt : 0), false);
+    tilt = tilt > mover->hair ? tilt : 0;
+    glide(mover, advance(motion, mover->up, tilt), false);
+    Block floor;
+    mover->scope = (Scope){is_fixed_or_on, vehicle};
+    advance_mover(mover, times(mover->up, -2 * tilt), &floor);
 }
 
 typedef struct {
@@ -133,7 +141,7 @@ static void shove_ahead(uint32_t collider, void *context) {
     bench->failed = !ARRAY_ROOM(&world->memory, *queue, 1);
     if (magnitude(push) <= mover.hair || bench->failed)
         return;
-    character->push = push;
+    character->push = add(character->push, push);
     character->start = mover.now.position;
     set_exact_position(world, slot, character->start);
     for_each_collider(world, slot, place_collider);

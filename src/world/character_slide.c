@@ -145,8 +145,12 @@ static void note_riser(const Slide *slide, const Block *block, Riser *riser) {
         return;
     double rise = convex_reach(&block->obstacle.piece.convex, mover->up) - sole_height(mover);
     double highest = mover->step_height + mover->give;
-    if (!riser->exists || (riser->rise > highest && rise <= highest))
-        *riser = (Riser){true, mover->now.position, slide->wish, block->normal, rise};
+    if (riser->exists && (riser->rise <= highest || rise > highest))
+        return;
+    Dvec inward = normalized(across(negated(block->normal), mover->up));
+    double overhang = convex_reach(&block->obstacle.limb->shape, inward) +
+                      dot(subtract(mover->now.position, block->point), inward);
+    *riser = (Riser){true, mover->now.position, slide->wish, block->normal, inward, rise, overhang};
 }
 
 Dvec stride(Mover *mover, Dvec wish, Riser *riser) {

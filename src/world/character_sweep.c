@@ -55,19 +55,24 @@ static bool is_face_of(const Piece *piece, Dvec normal) {
 
 typedef struct {
     Dvec point;
-    bool is_covered;
+    bool is_passed;
 } Rim;
 
-static void look_for_cover(const Mover *mover, Obstacle *obstacle, void *context) {
+// A rim is passed if it is a seam of a ledge that the mover is in, or if the mover stands lower.
+static void judge_rim(const Mover *mover, Obstacle *obstacle, void *context) {
     Rim *rim = context;
-    rim->is_covered |= magnitude(obstacle->one_way) > 0 &&
-                       is_within(mover, obstacle, -2 * mover->give) &&
-                       convex_contains(&obstacle->piece.convex, rim->point, mover->give);
+    if (!is_within(mover, obstacle, mover->give))
+        return;
+    if (obstacle->last.distance < -2 * mover->give)
+        rim->is_passed |= magnitude(obstacle->one_way) > 0 &&
+                          convex_contains(&obstacle->piece.convex, rim->point, mover->give);
+    else
+        rim->is_passed |= is_walkable(mover, obstacle->last.normal) &&
+                          dot(subtract(rim->point, obstacle->last.point), mover->up) > 4 * mover->give;
 }
 
-// Whether a mover that is not in a one-way piece meets it from its solid side.
-static bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction,
-                             Clearance touch) {
+bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction,
+                      Clearance touch) {
     Dvec side = obstacle->one_way;
     if (dot(touch.normal, side) < FACING)
         return false;
@@ -75,12 +80,12 @@ static bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec 
                  depth_along(&obstacle->piece.convex, &obstacle->limb->shape, side);
     if (gap >= -mover->give || is_face_of(&obstacle->piece, touch.normal))
         return true;
-    // A rim holds what comes down on it or is on it, unless it is a seam of what is being passed.
+    // A rim holds only what comes down on it, or is on it.
     if (dot(direction, side) > -FACING && obstacle->last.distance > mover->give)
         return false;
     Rim rim = {touch.point};
-    find_obstacles(mover, zero_vector(), look_for_cover, &rim);
-    return !rim.is_covered;
+    find_obstacles(mover, zero_vector(), judge_rim, &rim);
+    return !rim.is_passed;
 }
 
 // Whether the obstacle stops the mover within `*reach`. If so, that becomes how far it gets.

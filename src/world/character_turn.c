@@ -84,6 +84,12 @@ static Dvec make_move(World *world, uint32_t slot, Workbench *bench, Dvec carry,
     }
 }
 
+// As far as it has been pushed the way that it was going, it has gone already.
+static Dvec less_push(Dvec motion, Dvec push) {
+    Dvec direction = normalized(push);
+    return advance(motion, direction, -clamped(dot(motion, direction), 0, length_of(push)));
+}
+
 Dvec take_turn(World *world, uint32_t slot, uint32_t task, Dvec carry) {
     Character *character = character_of(world, slot);
     const Stance *before = &character->before;
@@ -95,7 +101,7 @@ Dvec take_turn(World *world, uint32_t slot, uint32_t task, Dvec carry) {
     if (magnitude(up) == 0)
         flight = zero_vector();
     Dvec velocity = add(across(add(widen(before->walk), belt), up), flight);
-    Intent intent = {within_limit(times(velocity, dt)), before->report.on_floor, before->drops,
+    Intent intent = {within_limit(less_push(times(velocity, dt), character->push)), before->report.on_floor, before->drops,
                      before->is_new};
     Dvec end = make_move(world, slot, bench, carry, intent);
     Dvec ground = advance(add(widen(character->floor_velocity), belt), carry, 1 / dt);

@@ -29,7 +29,7 @@ static bool try_step(Mover *mover, const Riser *riser, Attempt attempt, double t
     double start = sole_height(mover);
     Block ceiling;
     advance_mover(mover, times(mover->up, attempt.lift), &ceiling);
-    Dvec inward = normalized(across(negated(riser->normal), mover->up));
+    Dvec inward = riser->inward;
     Dvec forward = attempt.goes_on ? riser->wish : zero_vector();
     forward = advance(forward, inward, greater(attempt.least_inward - dot(forward, inward), 0));
     Dvec left = stride(mover, forward, NULL);
@@ -39,19 +39,20 @@ static bool try_step(Mover *mover, const Riser *riser, Attempt attempt, double t
     Dvec gone = subtract(mover->now.position, riser->position);
     double spent = lesser(length_of(across(gone, mover->up)) / length_of(riser->wish), 1);
     *wish = attempt.goes_on ? left : times(riser->wish, 1 - spent);
-    return dot(gone, inward) > mover->give &&
+    return dot(gone, inward) > greater(mover->give - riser->overhang, mover->hair) &&
            dot(add(mover->now.position, attempt.goes_on ? zero_vector() : *wish), riser->wish) >
                to_beat;
 }
 
 // The mover has slid along the riser from `before`. This has it mount the riser instead, if it can.
 static bool mount(Mover *mover, const Progress *before, const Riser *riser, Dvec *wish) {
-    double full = mover->step_height, least = 2 * mover->give;
+    double full = mover->step_height, least = 2 * mover->give - riser->overhang;
     double lean = dot(riser->normal, mover->up);
     double run = full * greater(lean, 0) / sqrt(1 - lean * lean);
     // No higher than it must, for there may be a lintel; then as high as it may; and then just far
     // enough to clear a riser that leans back.
-    Attempt attempts[] = {{riser->rise, least, true}, {full, least, true}, {full, run + least}};
+    Attempt attempts[] = {
+        {riser->rise, least, true}, {full, least, true}, {full, run + 2 * mover->give}};
     double to_beat = dot(mover->now.position, riser->wish);
     for (size_t i = riser->rise < full ? 0 : 1; i < COUNT_OF(attempts); i++) {
         mover->now = *before;
@@ -70,7 +71,7 @@ static bool pace(Mover *mover, Dvec wish) {
         Progress before = mover->now;
         Dvec asked = wish;
         stride(mover, wish, mover->step_height > 0 ? &riser : NULL);
-        if (!riser.exists || magnitude(riser.wish) == 0)
+        if (!riser.exists || magnitude(riser.wish) <= 2 * mover->hair)
             break;
         if (mount(mover, &before, &riser, &wish))
             continue;
@@ -136,6 +137,7 @@ static bool sink_into_ledge(Mover *mover) {
 static bool move_upright(Mover *mover, Intent intent) {
     Dvec level = across(intent.motion, mover->up);
     double height = upward_part(intent.motion, mover->up);
+    height = height > mover->hair / 1024 ? height : lesser(height, 0);
     bool walks = intent.was_on_floor && height <= 0 && !(intent.drop && sink_into_ledge(mover));
     double left = walks ? walk(mover, level) : 1;
     return left < 0 || fly(mover, times(level, left), height);

@@ -1,0 +1,186 @@
+// Characters of each shape roam random levels with random input. The world's queries, which share
+// none of the mover's logic, judge that none is ever stuck, in a wall or through one.
+#include "support/character_levels.h"
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+// In each dimension.
+#ifdef SANITIZED
+enum { ALL_STEPS = 25000 };
+#else
+enum { ALL_STEPS = 500000 };
+#endif
+
+enum { STEPS_IN_LEVEL = 400, WALLS = 0, LEDGES, WALKERS };
+
+typedef struct {
+    Shape shape, core; // the second is a little smaller
+    tac_gait gait;
+    BodyHandle body; // none if it is moved by the one call
+    Move move;
+    Vec walk;
+    float rise; // for the one call
+} Walker;
+
+typedef struct {
+    Level level;
+    float unit;
+    Vec origin, up;
+    long landings, walls;
+} Roam;
+
+static const Filter walls_only = {TAC_LAYER(WALLS)};
+static const Filter scenery = {TAC_LAYER(WALLS) | TAC_LAYER(LEDGES)};
+
+static bool is_in_wall(const Roam *roam, const Shape *shape, Vec at) {
+    return TAC(world_overlap)(roam->level.world, shape, (Pose){at}, walls_only, NULL, 0) > 0;
+}
+
+static void start_roam(Roam *roam, int round) {
+    bool in_pixels = one_in(3);
+    roam->unit = in_pixels ? 32 : 1;
+    roam->up = xy(0, in_pixels ? -1 : 1);
+    roam->origin = one_in(3) ? random_vec(3000 * roam->unit) : xy(0, 0);
+    World *world = strict_world((WorldDesc){roam->unit, scaled_by(roam->up, -20 * roam->unit)});
+    EXPECT(TAC(layer_add)(world, "ledges") == LEDGES &&
+           TAC(layer_add)(world, "walkers") == WALKERS);
+    EXPECT_OK(TAC(layer_set_collides)(world, WALKERS, WALKERS, false));
+    roam->level = (Level){world, TAC(body_create)(world, &(BodyDesc){.position = roam->origin}),
+                          vec_xyz(roam->unit, roam->unit * roam->up.y, roam->unit)};
+    level_builders[round % LENGTH(level_builders)](&roam->level);
+    if (one_in(2))
+        add_clutter(&roam->level);
+    add_ledges(&roam->level, LEDGES);
+}
+
+static Walker start_walker(const Roam *roam, Figure figure) {
+    float size = roam->unit * (one_in(2) ? 1.25f : random_float(0.5f, 1.2f)); // 1.25 fits a cell
+    Walker walker = {TAC(shape_scaled)(figure_shape(figure), vec_xyz(size, size, size))};
+    walker.core = TAC(shape_scaled)(walker.shape, vec_xyz(0.97f, 0.97f, 0.97f));
+    walker.gait = (tac_gait){one_in(2) ? 0 : random_float(0.3f, 1.3f),
+                             one_in(3) ? 0 : roam->unit * random_float(0.1f, 0.6f)};
+    do {
+        Vec place = random_vec_between(2.5f, ROOM - 2.5f);
+        place.y = random_float(ROOM == 12 ? 4 : 8, ROOM - 2);
+        walker.move.position = plus_times(roam->origin, in_level(&roam->level, place), 1);
+    } while (is_in_wall(roam, &walker.shape, walker.move.position));
+    BodyDesc body = {TAC_CHARACTER, walker.move.position, .gait = walker.gait};
+    if (one_in(2))
+        walker.body =
+            add_thing(roam->level.world, body, (ColliderDesc){walker.shape, .layer = WALKERS}).body;
+    return walker;
+}
+
+static void choose_walk(const Roam *roam, Walker *walker) {
+    float speed = one_in(12) ? 400 : one_in(6) ? 0.1f : 8;
+    walker->walk = random_vec(speed * roam->unit);
+    walker->walk.y = 0;
+    if (one_in(4))
+        walker->walk = xy(one_in(4) ? 0 : walker->walk.x, 0);
+}
+
+static void play(const Roam *roam, Walker *walker) {
+    World *world = roam->level.world;
+    if (one_in(25) || inner(walker->walk, walker->walk) > 400 * roam->unit * roam->unit)
+        choose_walk(roam, walker);
+    bool drop = one_in(30);
+    float jump = walker->move.on_floor && one_in(40) ? random_float(3, 16) * roam->unit : 0;
+    if (walker->body.id) {
+        Vec velocity = plus_times(walker->walk, roam->up, jump);
+        EXPECT_OK(TAC(body_set_velocity)(world, walker->body, velocity));
+        if (drop)
+            EXPECT_OK(TAC(character_drop)(world, walker->body));
+        return;
+    }
+    bool stopped = walker->move.on_floor || (walker->move.on_ceiling && walker->rise > 0);
+    walker->rise = (stopped ? jump : walker->rise) - 20 * roam->unit * DT;
+    MoveDesc desc = {scaled_by(plus_times(walker->walk, roam->up, walker->rise), DT),
+                     roam->up,
+                     walker->gait,
+                     scenery,
+                     walker->move.on_floor,
+                     drop};
+    walker->move =
+        TAC(world_move)(world, &walker->shape, (Pose){walker->move.position}, &desc, NULL, 0);
+}
+
+static void expect_in_room(const Roam *roam, const Walker *walker) {
+    Vec at = walker->move.position, place = plus_times(at, roam->origin, -1);
+    for (int k = 0; k < DIM; k++)
+        EXPECT_NEAR(coordinate_of(place, k) / coordinate_of(roam->level.scale, k), ROOM / 2.0,
+                    ROOM / 2.0);
+    EXPECT(!is_in_wall(roam, &walker->core, at));
+    EXPECT(!walker->move.crushed);
+}
+
+// One that has a clear way walks, and one that has no floor falls.
+static void expect_not_stuck(Roam *roam, const Walker *walker, const Move *before) {
+    const Move *move = &walker->move;
+    Vec wish = scaled_by(walker->walk, DT), gone = plus_times(move->position, before->position, -1);
+    float unit = roam->unit, rise = walker->rise;
+    if (walker->body.id)
+        rise = inner(TAC(body_get)(roam->level.world, walker->body).velocity, roam->up);
+    if (!move->on_floor && rise < -4 * unit)
+        EXPECT(inner(gone, gone) > 0);
+    if (!before->on_floor || inner(wish, wish) < 0.0025f * unit * unit ||
+        inner(gone, gone) > inner(wish, wish) / 16)
+        return;
+    Pose lifted = {plus_times(before->position, roam->up, 0.001f * unit)};
+    EXPECT(TAC(world_sweep)(roam->level.world, &walker->shape, lifted, wish, scenery).hit);
+}
+
+// A move shorter than itself goes through no surface if its centre does not.
+static void expect_no_crossing(const Roam *roam, Vec from, Vec to) {
+    float length = apart(from, to);
+    Ray ray = {from, plus_times(to, from, -1), length};
+    if (length > 0.15f * roam->unit && length < 0.5f * roam->unit)
+        EXPECT(!TAC(world_raycast_any)(roam->level.world, ray, walls_only));
+}
+
+static void roam_level(Roam *roam, int round) {
+    start_roam(roam, round);
+    Walker walkers[FIGURES];
+    for (int i = 0; i < FIGURES; i++)
+        walkers[i] = start_walker(roam, (Figure)i);
+    for (int steps = 0; steps < STEPS_IN_LEVEL; steps++) {
+        Move before[FIGURES];
+        for (int i = 0; i < FIGURES; i++) {
+            before[i] = walkers[i].move;
+            play(roam, &walkers[i]);
+        }
+        step(roam->level.world, DT);
+        for (int i = 0; i < FIGURES; i++) {
+            Walker *walker = &walkers[i];
+            if (walker->body.id)
+                walker->move = report_of(roam->level.world, walker->body);
+            expect_in_room(roam, walker);
+            expect_not_stuck(roam, walker, &before[i]);
+            expect_no_crossing(roam, before[i].position, walker->move.position);
+            roam->landings += walker->move.on_floor && !before[i].on_floor;
+            roam->walls += walker->move.on_wall;
+        }
+    }
+    for (int i = 0; i < FIGURES; i++)
+        TAC(shape_release)(&walkers[i].shape);
+    TAC(world_destroy)(roam->level.world);
+}
+
+TEST(none_is_stuck_in_a_wall_or_through_one) {
+    Roam roam = {0};
+    for (int round = 0; round * FIGURES * STEPS_IN_LEVEL < ALL_STEPS; round++) {
+        seed_case((uint64_t)round);
+        roam_level(&roam, (int)(test_seed % 1000));
+    }
+    EXPECT(roam.landings > ALL_STEPS / 200 && roam.walls > ALL_STEPS / 20);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(none_is_stuck_in_a_wall_or_through_one)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
