@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+// Below this, as in most bodies' turn in a step, the first few terms leave out less than 1e-13.
+#define SMALL_ANGLE 0.1
+
 // 1 - s / (n (n+1)) + s^2 / (n (n+1) (n+2) (n+3)) - ...: for s = x^2, the Taylor series of
 // cos x if n is 1, and of sin x / x if n is 2.
 static double alternating_series(double square, int n) {
@@ -12,6 +15,14 @@ static double alternating_series(double square, int n) {
 }
 
 void tac_sine_cosine(double radians, double *sine, double *cosine) {
+    if (fabs(radians) < SMALL_ANGLE) {
+        double square = radians * radians;
+        *sine = radians * (1 - square * (1.0 / 6 - square * (1.0 / 120 - square * (1.0 / 5040))));
+        *cosine =
+            1 -
+            square * (0.5 - square * (1.0 / 24 - square * (1.0 / 720 - square * (1.0 / 40320))));
+        return;
+    }
     double turn = fmod(radians, 2 * PI); // fmod is exact, so it is the same everywhere
     double quarters = floor(turn / (PI / 2) + 0.5), rest = turn - quarters * (PI / 2);
     double s = rest * alternating_series(rest * rest, 2), c = alternating_series(rest * rest, 1);

@@ -4,10 +4,20 @@
 
 #include "dynamics/batch_lanes.h"
 
-enum { POINT_FLOATS = sizeof(ManifoldPoint) / sizeof(float) };
+enum { AHEAD = 16, POINT_FLOATS = sizeof(ManifoldPoint) / sizeof(float) };
 
 ALWAYS_INLINE size_t point_offset(int point) {
     return offsetof(Manifold, points) + (size_t)point * sizeof(ManifoldPoint);
+}
+
+// A colour's manifolds lie scattered among the others.
+ALWAYS_INLINE void prefetch_manifolds(const Batches *batches, uint32_t first) {
+    for (uint32_t i = first; i < min_u32(first + LANES, batches->count); i++) {
+        const char *manifold = (const char *)batches->solver->links[batches->order[i]].manifold;
+        for (size_t offset = 0; offset < point_offset(batches->point_count) + CACHE_LINE - 1;
+             offset += CACHE_LINE)
+            PREFETCH(manifold + offset);
+    }
 }
 
 ALWAYS_INLINE void gather_bodies(const Batches *batches, uint32_t first, Head *head) {
@@ -93,6 +103,7 @@ static void prepare(const Batches *batches) {
     for (uint32_t first = 0; first < batches->count; first += LANES) {
         void *manifolds[LANES];
         find_manifolds(batches, first, &blank, manifolds);
+        prefetch_manifolds(batches, first + AHEAD);
         gather_bodies(batches, first, head);
         prepare_batch(batches, (const void *const *)manifolds, head);
         head = next_batch(head, batches->point_count);
@@ -106,13 +117,17 @@ static void store(const Batches *batches) {
     for (uint32_t first = 0; first < batches->count; first += LANES) {
         void *manifolds[LANES];
         find_manifolds(batches, first, &unwanted, manifolds);
+        prefetch_manifolds(batches, first + AHEAD);
         Floats twist, speed = f_zero(), gap = f_splat(INFINITY);
         for (int i = 0; i < batches->point_count; i++) {
             const Point *point = &points_of(head)[i];
-            float forces[LANES];
+            float forces[LANES], gaps[LANES];
             f_store(forces, f_mul(point->row.impulse, to_force));
-            for (int lane = 0; lane < LANES; lane++)
+            f_store(gaps, point->gap);
+            for (int lane = 0; lane < LANES; lane++) {
                 ((Manifold *)manifolds[lane])->points[i].force = forces[lane];
+                ((Manifold *)manifolds[lane])->points[i].gap = gaps[lane];
+            }
             speed = f_max(speed, point->speed);
             gap = f_min(gap, point->gap);
         }

@@ -32,7 +32,7 @@ static inline int tensor_index(int row, int column) {
 
 typedef struct {
     Vec arms[2]; // from each body's centre of mass
-    float gap;   // negative in an overlap
+    float gap;   // negative in an overlap; the solver leaves the one after the step
     float drift; // the rate at which the gap grows by the motion of an immovable body
     float force; // in the last step, which this one starts from
 } ManifoldPoint;
@@ -52,7 +52,9 @@ typedef struct {
     float end_gap; // the least, after the step
     float restitution;
     ManifoldPoint points[MAX_CONTACT_POINTS];
-    Vec where; // for the caller
+    // The rest is for the caller.
+    float wear;
+    Vec where;
     uint32_t parts[2];
 } Manifold;
 
@@ -63,6 +65,7 @@ typedef struct {
     uint32_t bodies[2];  // the second is NONE if it is immovable
     uint8_t point_count; // with none, it is not solved
     bool bouncy;
+    uint32_t hint; // for the caller
 } Link;
 
 typedef struct {

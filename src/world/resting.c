@@ -12,10 +12,16 @@ static double gap_between(const World *world, uint32_t a, uint32_t b) {
         .apart.distance;
 }
 
-static void note_gap(World *world, uint32_t a, uint32_t b, double gap, Findings *findings) {
+// `hint` may be the pair's place among those that touch, and is left so if it has one.
+static void note_gap(World *world, uint32_t a, uint32_t b, double gap, uint32_t *hint,
+                     Findings *findings) {
     if (gap >= world_length(world, TOUCH_ENDS))
         return;
-    uint32_t place = pair_table_find(&world->touching, a, b);
+    const PairTable *table = &world->touching;
+    bool is_there = *hint < table->pairs.count &&
+                    table->pairs.at[*hint].slots[0] == min_u32(a, b) &&
+                    table->pairs.at[*hint].slots[1] == max_u32(a, b);
+    uint32_t place = *hint = is_there ? *hint : pair_table_find(table, a, b);
     bool continues =
         place != NONE && !(world->triggers_changed && world->touches.at[place].trigger);
     findings->failed = findings->failed || !ARRAY_ROOM(&world->memory, findings->seen, 1) ||
@@ -29,7 +35,7 @@ static void note_gap(World *world, uint32_t a, uint32_t b, double gap, Findings 
 }
 
 void note_character_pair(World *world, uint32_t a, uint32_t b, Findings *findings) {
-    note_gap(world, a, b, gap_between(world, a, b), findings);
+    note_gap(world, a, b, gap_between(world, a, b), &(uint32_t){NONE}, findings);
 }
 
 // A pair that pushed in this step touched, even if it has bounced away since.
@@ -53,13 +59,12 @@ void note_solved_pairs(World *world, int task, uint32_t tasks, Findings *finding
     for (uint32_t i = share.first; i < share.end; i++) {
         uint32_t later = min_u32(i + AHEAD, share.end - 1);
         PREFETCH(&contacts->links.at[later].manifold->impulse);
-        pair_table_prefetch(&world->touching, pair_self(keys[later]), pair_other(keys[later]));
         uint32_t other = pair_other(keys[i]);
         if ((i > 0 && keys[i] == keys[i - 1]) ||
             (!pair_is_dynamic(keys[i]) && world->solids.at[other].type == TAC_CHARACTER))
             continue;
         double gap = solved_gap(world, keys[i], links_from(contacts, i, keys[i]));
-        note_gap(world, pair_self(keys[i]), other, gap, findings);
+        note_gap(world, pair_self(keys[i]), other, gap, &contacts->links.at[i].hint, findings);
     }
 }
 

@@ -26,10 +26,13 @@ Links links_of(const World *world, const Contacts *contacts, uint64_t key) {
     return links_from(&island->contacts, first_key_from(&island->contacts.keys, key), key);
 }
 
-// Some pairs, as the kernels take them: each placed about its first shape's origin.
+// Some groups of pairs. Those of one pair that need new manifolds are also listed as the kernels
+// take them, each placed about its first shape's origin.
 typedef struct {
-    const uint64_t *keys;
-    uint32_t count;
+    uint32_t group_count, count;
+    PairGroup groups[BATCH_CHUNK];
+    float wears[BATCH_CHUNK]; // by group
+    uint64_t keys[BATCH_CHUNK];
     Pair pairs[BATCH_CHUNK];
     Approach approaches[BATCH_CHUNK];
     float margins[BATCH_CHUNK];
@@ -37,19 +40,15 @@ typedef struct {
     Contact contacts[BATCH_CHUNK];
 } Chunk;
 
-static void test_chunk(const World *world, Chunk *chunk) {
-    for (uint32_t i = 0; i < chunk->count; i++) {
-        const Solid *a = &world->solids.at[pair_self(chunk->keys[i])];
-        const Solid *b = &world->solids.at[pair_other(chunk->keys[i])];
-        Vec offset = narrow(subtract(widen(b->pose.position), widen(a->pose.position)));
-        chunk->pairs[i] = (Pair){
-            &a->shape, &b->shape, {.rotation = a->pose.rotation}, {offset, b->pose.rotation}};
-        Approach approach = chunk->approaches[i] = approach_of(world, chunk->keys[i]);
-        chunk->margins[i] = (float)(approach.slack + length_of(approach.motion));
-    }
-    test_near_pairs(world->broad.items.simd,
-                    &(Batch){chunk->pairs, chunk->verdicts, chunk->contacts, chunk->margins},
-                    chunk->count);
+static void list_for_kernel(const World *world, uint64_t key, Chunk *chunk) {
+    const Solid *a = &world->solids.at[pair_self(key)], *b = &world->solids.at[pair_other(key)];
+    Vec offset = narrow(subtract(widen(b->pose.position), widen(a->pose.position)));
+    uint32_t i = chunk->count++;
+    chunk->keys[i] = key;
+    chunk->pairs[i] =
+        (Pair){&a->shape, &b->shape, {.rotation = a->pose.rotation}, {offset, b->pose.rotation}};
+    Approach approach = chunk->approaches[i] = approach_of(world, key);
+    chunk->margins[i] = (float)approach.slack + sqrtf((float)dot(approach.motion, approach.motion));
 }
 
 static int kernel_points(const Contact *contact, Dvec origin, NearPoint *points) {
@@ -108,24 +107,56 @@ static bool add_from_kernel(Maker *maker, const Chunk *chunk, uint32_t i) {
     return count > 0 || (gap >= 0 && closing < gap + world_length(world, SLOP));
 }
 
-// How many pairs from `keys` on have the same first collider, and an immovable second.
-static uint32_t ground_count(const uint64_t *keys, const uint64_t *end) {
-    uint32_t count = 0;
-    while (keys + count < end && keys[count] >> 31 == keys[0] >> 31 && !pair_is_dynamic(keys[0]))
-        count++;
-    return count;
+// A task's way through its pairs, and through the last step's contacts beside them.
+typedef struct {
+    const uint64_t *keys, *end;
+    uint32_t last;
+} Cursor;
+
+static PairGroup next_group(const U64Array *last, Cursor *cursor) {
+    PairGroup group = {cursor->keys};
+    uint64_t low = *cursor->keys, high = low;
+    if (!pair_is_dynamic(low)) {
+        low = solver_key(pair_self(low), 0, false);
+        high = solver_key(pair_self(low), INT32_MAX, false);
+    }
+    for (; cursor->keys < cursor->end && *cursor->keys <= high; cursor->keys++)
+        group.count++;
+    while (cursor->last < last->count && last->at[cursor->last] < low)
+        cursor->last++;
+    group.last.first = cursor->last;
+    while (cursor->last < last->count && last->at[cursor->last] <= high)
+        cursor->last++;
+    group.last.end = cursor->last;
+    return group;
 }
 
-// Returns where the next chunk starts, as a group of grounds may run past the end of this one.
-static const uint64_t *add_chunk(Maker *maker, const Chunk *chunk, const uint64_t *end) {
-    uint32_t i = 0;
-    while (i < chunk->count) {
-        uint32_t count = max_u32(ground_count(chunk->keys + i, end), 1);
-        if (count > 1 || !add_from_kernel(maker, chunk, i))
-            add_piecewise_manifolds(maker, chunk->keys + i, count);
-        i += count;
+static void fill_chunk(const World *world, Cursor *cursor, Chunk *chunk) {
+    chunk->group_count = chunk->count = 0;
+    for (; cursor->keys < cursor->end && chunk->group_count < BATCH_CHUNK; chunk->group_count++) {
+        PairGroup *group = &chunk->groups[chunk->group_count];
+        *group = next_group(&world->simulation.last_contacts.keys, cursor);
+        float wear = chunk->wears[chunk->group_count] = wear_of(world, group);
+        if (wear < 0 && group->count == 1)
+            list_for_kernel(world, group->keys[0], chunk);
     }
-    return chunk->keys + i;
+    test_near_pairs(world->broad.items.simd,
+                    &(Batch){chunk->pairs, chunk->verdicts, chunk->contacts, chunk->margins},
+                    chunk->count);
+}
+
+static void add_chunk(Maker *maker, const Chunk *chunk) {
+    for (uint32_t i = 0, tested = 0; i < chunk->group_count; i++) {
+        const PairGroup *group = &chunk->groups[i];
+        uint32_t first = maker->shop->contacts.keys.count;
+        if (chunk->wears[i] >= 0) {
+            reuse_manifolds(maker, group, chunk->wears[i]);
+            continue;
+        }
+        if (group->count > 1 || !add_from_kernel(maker, chunk, tested++))
+            add_piecewise_manifolds(maker, group->keys, group->count);
+        inherit_forces(maker, group, first);
+    }
 }
 
 typedef struct {
@@ -147,21 +178,19 @@ static void contact_task(int task, void *context) {
     const Work *work = context;
     Simulation *simulation = &work->world->simulation;
     Workshop *shop = &simulation->workshops[task];
-    const uint64_t *keys = start_of_task(&simulation->pairs, task, work->tasks);
-    const uint64_t *end = start_of_task(&simulation->pairs, task + 1, work->tasks);
-    Maker maker = {work->world, shop, &work->world->memory,
-                   keys < end ? first_key_from(&simulation->last_contacts.keys, *keys) : 0};
+    Cursor cursor = {start_of_task(&simulation->pairs, task, work->tasks),
+                     start_of_task(&simulation->pairs, task + 1, work->tasks)};
+    if (cursor.keys < cursor.end)
+        cursor.last = first_key_from(&simulation->last_contacts.keys,
+                                     solver_key(pair_self(*cursor.keys), 0, false));
+    Maker maker = {work->world, shop, &work->world->memory};
     shop->manifolds[simulation->turn].count = shop->contacts.keys.count =
         shop->contacts.links.count = 0;
     shop->failed = false;
-    while (keys < end && !shop->failed) {
+    while (cursor.keys < cursor.end && !shop->failed) {
         Chunk chunk;
-        uint32_t first = shop->contacts.keys.count;
-        chunk.keys = keys;
-        chunk.count = min_u32((uint32_t)(end - keys), BATCH_CHUNK);
-        test_chunk(work->world, &chunk);
-        keys = add_chunk(&maker, &chunk, end);
-        inherit_forces(&maker, first);
+        fill_chunk(work->world, &cursor, &chunk);
+        add_chunk(&maker, &chunk);
     }
 }
 

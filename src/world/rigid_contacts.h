@@ -73,7 +73,6 @@ typedef struct {
     const World *world;
     Workshop *shop;
     Memory *memory;
-    uint32_t cursor; // in the last step's keys, which are asked for in order
 } Maker;
 
 // Points of one pair along one normal.
@@ -93,9 +92,37 @@ void add_manifold(Maker *maker, const Draft *draft);
 #define surface_velocity_of INTERNAL(surface_velocity_of)
 Vec surface_velocity_of(const World *world, uint64_t key);
 
-// Gives the workshop's manifolds from `first` on the forces of the last step's.
+// Some pairs that have their manifolds made together: one, or a collider's with immovable ones.
+typedef struct {
+    const uint64_t *keys;
+    uint32_t count;
+    Slice last; // their contacts in the last step
+} PairGroup;
+
+// Makes room in the workshop for more manifolds, or marks it as failed.
+static inline bool shop_has_room(Maker *maker, uint32_t more) {
+    Workshop *shop = maker->shop;
+    shop->failed =
+        shop->failed ||
+        !ARRAY_ROOM(maker->memory, shop->manifolds[maker->world->simulation.turn], more) ||
+        !ARRAY_ROOM(maker->memory, shop->contacts.keys, more) ||
+        !ARRAY_ROOM(maker->memory, shop->contacts.links, more);
+    return !shop->failed;
+}
+
+// rigid_heritage.c: gives the workshop's manifolds from `first` on, which are a group's, the forces
+// of the last step's.
 #define inherit_forces INTERNAL(inherit_forces)
-void inherit_forces(Maker *maker, uint32_t first);
+void inherit_forces(Maker *maker, const PairGroup *group, uint32_t first);
+
+// If a group's bodies have barely moved since its manifolds were made, returns how far they have.
+// Otherwise it returns a negative number.
+#define wear_of INTERNAL(wear_of)
+float wear_of(const World *world, const PairGroup *group);
+
+// Adds those manifolds to the workshop again.
+#define reuse_manifolds INTERNAL(reuse_manifolds)
+void reuse_manifolds(Maker *maker, const PairGroup *group, float wear);
 
 // rigid_ground.c: the manifolds of some pairs with the same first collider, of any shapes.
 #define add_piecewise_manifolds INTERNAL(add_piecewise_manifolds)
@@ -113,6 +140,13 @@ static inline Dvec heart_of(const Convex *piece, Dvec centre_of_mass) {
     return convex_contains(piece, centre_of_mass, 1e-6 * convex_size(piece))
                ? centre_of_mass
                : convex_inner_point(piece);
+}
+
+// Sets a link's bodies, whose places change from step to step.
+static inline void place_link(const World *world, uint64_t key, Link *link) {
+    const uint32_t *places = world->simulation.awake.places.at;
+    link->bodies[0] = places[world->solids.at[pair_self(key)].body];
+    link->bodies[1] = pair_is_dynamic(key) ? places[world->solids.at[pair_other(key)].body] : NONE;
 }
 
 static inline const Course *course_of(const World *world, uint32_t body) {

@@ -119,6 +119,7 @@ static double safe_share(const World *world, uint32_t place) {
 void guard_body(World *world, uint32_t place) {
     if (safe_share(world, place) == 1)
         return;
+    world->simulation.courses.at[place].stir.is_known = false;
     Whereabouts *now = &world->motions.at[world->simulation.awake.slots.at[place]].now;
     *now = solved_whereabouts(world, place, 1, false);
     double share = safe_share(world, place);

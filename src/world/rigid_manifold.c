@@ -3,9 +3,6 @@
 
 #define DEFAULT_FRICTION 0.6f
 
-// A manifold takes over the forces of one whose normal is within about 25 degrees.
-#define SAME_NORMAL 0.9
-
 Vec surface_velocity_of(const World *world, uint64_t key) {
     Dvec slip = zero_vector();
     for (int side = 0; side < 2; side++) {
@@ -69,79 +66,26 @@ void add_manifold(Maker *maker, const Draft *draft) {
     const World *world = maker->world;
     Workshop *shop = maker->shop;
     int turn = world->simulation.turn;
-    shop->failed = shop->failed || !ARRAY_ROOM(maker->memory, shop->manifolds[turn], 1) ||
-                   !ARRAY_ROOM(maker->memory, shop->contacts.keys, 1) ||
-                   !ARRAY_ROOM(maker->memory, shop->contacts.links, 1);
-    if (shop->failed)
+    if (!shop_has_room(maker, 1))
         return;
     const Solid *self = &world->solids.at[pair_self(draft->key)];
     const Solid *other = &world->solids.at[pair_other(draft->key)];
-    const uint32_t *places = world->simulation.awake.places.at;
     bool both = pair_is_dynamic(draft->key);
     const Course *own = course_of(world, self->body),
                  *second = both ? course_of(world, other->body) : own;
     Manifold *manifold = &shop->manifolds[turn].at[shop->manifolds[turn].count++];
-    *manifold = (Manifold){narrow(draft->normal), .parts = {draft->parts[0], draft->parts[1]}};
+    static const Manifold blank; // copying this is quicker than what gcc does to zero one
+    *manifold = blank;
+    manifold->normal = narrow(draft->normal);
+    memcpy(manifold->parts, draft->parts, sizeof manifold->parts);
     place_points(draft, (Dvec[]){own->centre, second->centre},
                  own->skin + (both ? second->skin : 0), manifold);
     mix_materials(world, draft->key, manifold);
     if (!both && slot_set_has(&world->movers, other->body))
         add_drift(world, other->body, draft, manifold);
     ARRAY_PUSH(shop->contacts.keys, draft->key);
-    ARRAY_PUSH(shop->contacts.links,
-               (Link){NULL,
-                      {places[self->body], both ? places[other->body] : NONE},
-                      (uint8_t)(is_underfoot(world, self, other) ? 0 : draft->count),
-                      manifold->restitution > 0});
-}
-
-// Points have no names. Each old one leaves its force to the nearest new one, so that the sum is
-// kept however they come and go.
-static void take_forces(Manifold *manifold, int count, const Link *old) {
-    for (int j = 0; j < old->point_count; j++) {
-        const ManifoldPoint *from = &old->manifold->points[j];
-        int nearest = 0;
-        double least = (double)INFINITY;
-        for (int i = 0; i < count && count > 1; i++) {
-            Dvec apart = subtract(widen(manifold->points[i].arms[0]), widen(from->arms[0]));
-            nearest = dot(apart, apart) < least ? i : nearest;
-            least = lesser(least, dot(apart, apart));
-        }
-        manifold->points[nearest].force += from->force;
-    }
-    manifold->grip = narrow(add(widen(manifold->grip), widen(old->manifold->grip)));
-    manifold->twist += count > 1 ? old->manifold->twist : 0;
-}
-
-static Links last_links(Maker *maker, uint64_t key) {
-    const Simulation *simulation = &maker->world->simulation;
-    const U64Array *keys = &simulation->last_contacts.keys;
-    while (maker->cursor < keys->count && keys->at[maker->cursor] < key)
-        maker->cursor++;
-    Links links = links_from(&simulation->last_contacts, maker->cursor, key);
-    return links.count > 0 || !simulation->woken ? links
-                                                 : links_of(maker->world, &(Contacts){0}, key);
-}
-
-void inherit_forces(Maker *maker, uint32_t first) {
-    const Contacts *made = &maker->shop->contacts;
-    Manifold *manifolds = maker->shop->manifolds[maker->world->simulation.turn].at;
-    while (first < made->keys.count) {
-        uint64_t key = made->keys.at[first];
-        Links now = links_from(made, first, key), last = last_links(maker, key);
-        for (const Link *old = last.at; last.count > 0 && old < last.at + last.count; old++) {
-            uint32_t heir = NONE;
-            double most = SAME_NORMAL;
-            for (uint32_t i = 0; i < now.count; i++) {
-                double alike =
-                    dot(widen(manifolds[first + i].normal), widen(old->manifold->normal));
-                heir = alike > most && now.at[i].point_count > 0 ? i : heir;
-                most = heir == i ? alike : most;
-            }
-            // Numbers past all reason may have overflowed, and must not live on.
-            if (heir != NONE && old->manifold->impulse < INFINITY && old->point_count > 0)
-                take_forces(&manifolds[first + heir], now.at[heir].point_count, old);
-        }
-        first += now.count;
-    }
+    Link *link = &shop->contacts.links.at[shop->contacts.links.count++];
+    *link = (Link){.point_count = (uint8_t)(is_underfoot(world, self, other) ? 0 : draft->count),
+                   .bouncy = manifold->restitution > 0};
+    place_link(world, draft->key, link);
 }

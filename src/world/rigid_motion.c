@@ -52,7 +52,7 @@ static Rates keeps_of(const Physics *physics, float substep) {
     return keeps;
 }
 
-static Dvec capped(Dvec velocity, float max_speed) {
+static inline Dvec capped(Dvec velocity, float max_speed) {
     if (max_speed <= 0 || length_of(velocity) <= (double)max_speed)
         return velocity;
     return times(normalized(velocity), (double)max_speed);
@@ -85,6 +85,7 @@ void plan_course(World *world, uint32_t place) {
                        .sway = (float)angle * heft->span,
                        .thinness = heft->thinness,
                        .skin = heft->skin,
+                       .stir = rigid->stir,
                        .old_velocity = motion->velocity,
                        .old_spin = motion->spin};
     for (uint32_t i = world->bodies.at[slot].first_collider; i != NONE;
@@ -136,6 +137,7 @@ static void judge_motion(World *world, uint32_t place, const Rigid *rigid) {
     Course *course = &simulation->courses.at[place];
     course->is_slow = !rigid->physics.never_sleeps &&
                       speed < world_length(world, is_held ? REST_SPEED : REST_SPEED_ALONE);
+    course->stir = (Stir){true, narrow(linear_part(shift)), (float)angle * rigid->heft.span};
     course->needs_guard |= way + angle * (double)rigid->heft.span > (double)course->thinness / 2;
 }
 

@@ -9,6 +9,7 @@ static void set_awake(World *world, uint32_t slot, bool awake) {
     slot_set_put(&simulation->awake, slot, awake);
     simulation->sleepers += awake ? (uint32_t)-1 : 1;
     simulation->rigids.at[slot].asleep = !awake;
+    simulation->rigids.at[slot].stir.is_known = false;
     simulation->rigids.at[slot].rest_time = 0;
     for_each_collider(world, slot, refresh_carried);
 }
@@ -23,10 +24,13 @@ static void wake_island(World *world, Island *island) {
 
 void wake_body(World *world, uint32_t slot) {
     Simulation *simulation = &world->simulation;
-    if (is_asleep(world, slot))
-        wake_island(world, simulation->rigids.at[slot].island);
-    else if (slot < simulation->rigids.count)
-        simulation->rigids.at[slot].rest_time = 0;
+    if (slot >= simulation->rigids.count)
+        return;
+    Rigid *rigid = &simulation->rigids.at[slot];
+    if (rigid->asleep)
+        wake_island(world, rigid->island);
+    rigid->rest_time = 0;
+    rigid->stir.is_known = false;
 }
 
 void refresh_rigid(World *world, uint32_t slot, bool active) {

@@ -125,10 +125,13 @@ void unmove_rigid_bodies(World *world) {
 void commit_rigid_bodies(World *world) {
     Simulation *simulation = &world->simulation;
     free_woken_islands(world);
-    for (uint32_t place = 0; simulation->moved && place < simulation->awake.slots.count; place++) {
+    for (uint32_t place = 0; place < simulation->awake.slots.count; place++) {
         Rigid *rigid = &simulation->rigids.at[simulation->awake.slots.at[place]];
-        rigid->force = (Vec){0};
-        rigid->torque = (Spin){0};
+        rigid->stir = simulation->moved ? simulation->courses.at[place].stir : (Stir){0};
+        if (simulation->moved) {
+            rigid->force = (Vec){0};
+            rigid->torque = (Spin){0};
+        }
     }
     if (simulation->moved)
         put_islands_to_sleep(world);

@@ -38,6 +38,13 @@ typedef struct {
     float reach;    // how far it can move any of its points
 } Heft;
 
+// How a body moved in the last step.
+typedef struct {
+    bool is_known; // it moved just as the solver said, and nothing has been done to it since
+    Vec motion;
+    float sway;
+} Stir;
+
 typedef struct {
     Physics physics; // as it was given
     Heft heft;
@@ -46,6 +53,7 @@ typedef struct {
     Vec force;
     Spin torque;
     float rest_time;
+    Stir stir;
     Island *island; // that it sleeps in, or has left since the last step
 } Rigid;
 
@@ -55,6 +63,7 @@ typedef struct {
     Vec motion;
     float sway; // how much farther its turning can take its surface
     float thinness, skin;
+    Stir stir;        // the last step's, and once it has moved, this one's
     bool needs_guard; // it may have gone through a static collider
     bool is_slow;
     Vec old_velocity; // for undoing the step
