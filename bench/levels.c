@@ -19,6 +19,7 @@ static const Benchmark benchmarks[] = {
     {"cell-queries", bench_cell_queries},
     {"tile-characters", bench_characters_on_tiles},
     {"mesh-characters", bench_characters_on_mesh},
+    {"sleepers", bench_sleepers},
 };
 
 static const char *running;

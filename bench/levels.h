@@ -11,6 +11,7 @@ void bench_turned_masks(void);
 void bench_cell_queries(void);
 void bench_characters_on_tiles(void);
 void bench_characters_on_mesh(void);
+void bench_sleepers(void);
 
 // Processor time, in seconds.
 double levels_now(void);

@@ -50,7 +50,7 @@ TAC_API tac_status tac3_world_set_gravity(tac3_world *world, tac3_vec gravity);
 /// The latest failure of a call on `world`.
 TAC_API tac_error tac3_world_last_error(const tac3_world *world);
 
-/// Moves each body by `dt` seconds of its velocity, finds what touches, and calls the listeners.
+/// Moves the bodies on by `dt` seconds, finds what touches, and calls the listeners.
 /// With a `dt` of 0 nothing moves. A listener cannot call it.
 TAC_API tac_status tac3_world_step(tac3_world *world, float dt);
 
