@@ -3,7 +3,9 @@
 #include "base/trig.h"
 #include "world/character_mover.h"
 
-#define DEFAULT_MAX_SLOPE 0.8f
+// Of the default `max_slope`, 0.8, with its leeway.
+#define DEFAULT_SINE 0.717363058
+#define DEFAULT_COSINE 0.696699536
 
 // A wall is never a floor, whatever the gait.
 #define LEAST_FLOOR_COSINE 0.01
@@ -58,9 +60,9 @@ static void fit_limbs(Mover *mover, Limb *limbs, double least_thickness) {
 }
 
 static void set_gait(Mover *mover, tac_gait gait) {
-    double sine, cosine;
-    tac_sine_cosine((double)or_default(gait.max_slope, DEFAULT_MAX_SLOPE) + SLOPE_LEEWAY, &sine,
-                    &cosine);
+    double sine = DEFAULT_SINE, cosine = DEFAULT_COSINE;
+    if (gait.max_slope != 0)
+        tac_sine_cosine(greater((double)gait.max_slope, 0) + SLOPE_LEEWAY, &sine, &cosine);
     mover->floor_cosine = greater(cosine, LEAST_FLOOR_COSINE);
     mover->floor_tangent = sine / mover->floor_cosine;
     mover->step_height = greater((double)gait.step_height, 0);

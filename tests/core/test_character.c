@@ -219,7 +219,8 @@ static void check_ledge_from_side(World *world, Figure figure) {
     add_thing(world, (BodyDesc){0}, (ColliderDesc){slab(1, 0, 9, 0.1f), .one_way = xy(0, 1)});
     add_thing(world, (BodyDesc){.position = xy(4, 0), .rotation = about_z(0.5f)},
               (ColliderDesc){slab(-1, -0.1f, 9, 0), .one_way = xy(0, 1)});
-    BodyHandle hero = add_hero(world, figure, xy(0.5f, 0), 0); steer(world, hero, 0.05f, 0);
+    BodyHandle hero = add_hero(world, figure, xy(0.5f, 0), 0);
+    steer(world, hero, 0.05f, 0);
     EXPECT_NEAR(walk_for(world, hero, 600).position.x, 1, CLOSE);
     steer(world, hero, 3, 0);
     EXPECT_NEAR(walk_for(world, hero, 30).position.y, half_height(figure), CLOSE);
@@ -252,6 +253,54 @@ TEST(it_leaves_many_pieces_by_the_shortest_way) {
         TAC(world_destroy)(world);
     }
 }
+
+// Solid cells, so many on a side.
+#if DIM == 2
+enum { SIDE = 1000 };
+static Shape solid_cells(void) {
+    static uint32_t cells[SIDE * SIDE];
+    memset(cells, 1, sizeof cells);
+    return tac2_tilemap(&(tac2_tilemap_desc){SIDE, SIDE, cells}, NULL);
+}
+#else
+enum { SIDE = 100 };
+static Shape solid_cells(void) {
+    static uint8_t cells[SIDE * SIDE * SIDE];
+    memset(cells, 1, sizeof cells);
+    return tac3_voxels(&(tac3_voxels_desc){SIDE, SIDE, SIDE, cells}, NULL);
+}
+#endif
+
+static void check_burial(World *world, Figure figure) {
+    give_shape(world, (BodyDesc){figure % 2 ? TAC_KINEMATIC : TAC_STATIC},
+               (ColliderDesc){solid_cells()});
+    BodyHandle hero = add_hero(world, figure, vec_xyz(0.45f * SIDE, 0.7f * SIDE, 0.5f * SIDE), 0);
+    Vec expected = vec_xyz(0.45f * SIDE, SIDE + half_height(figure), 0.5f * SIDE);
+    EXPECT_NEAR(apart(walk_for(world, hero, 1).position, expected), 0, CLOSE);
+}
+
+TEST(it_leaves_the_depths_of_a_map_in_one_step) { for_each_figure(check_burial); }
+
+// Far out, floats are a thousandth of a unit apart, and the one call rounds its position each time.
+static void check_far_corridor(World *world, Figure figure) {
+    for (int i = -2; i < 60; i++) {
+        BodyDesc body = {.position = xy(9000 + 0.7f * (float)i, -7000.1f)};
+        add_thing(world, body, (ColliderDesc){slab(0, -1, 0.7f, 0)});
+        add_thing(world, body,
+                  (ColliderDesc){slab(0, 0, 0.7f, 1), {xy(0, 2 * half_height(figure))}});
+    }
+    Shape shape = figure_shape(figure);
+    Move move = {xy(9000, -7000.1f + half_height(figure))};
+    for (int i = 1; i <= 300; i++) {
+        MoveDesc desc = {xy(0.125f, -0.01f), xy(0, 1), .was_on_floor = move.on_floor};
+        move = TAC(world_move)(world, &shape, (Pose){move.position}, &desc, NULL, 0);
+        EXPECT(move.on_floor && !move.on_wall);
+        EXPECT_NEAR(move.position.x, 9000 + 0.125 * i, 0.01);
+    }
+    TAC(shape_release)(&shape);
+}
+
+TEST(it_fits_a_corridor_far_from_the_origin) { for_each_figure(check_far_corridor); }
 
 static void check_speed(World *world, Figure figure) {
     add_slab(world, -500, -0.01f, 500, 0);
@@ -297,6 +346,8 @@ int main(void) {
         cmocka_unit_test(it_jumps_up_through_ledges_and_drops_through_one_at_a_time),
         cmocka_unit_test(it_passes_the_side_of_a_ledge_and_walks_on_a_sloping_one),
         cmocka_unit_test(it_leaves_many_pieces_by_the_shortest_way),
+        cmocka_unit_test(it_leaves_the_depths_of_a_map_in_one_step),
+        cmocka_unit_test(it_fits_a_corridor_far_from_the_origin),
         cmocka_unit_test(nothing_is_too_thin_to_stop_it),
         cmocka_unit_test(up_is_against_gravity_in_any_direction),
     };

@@ -41,7 +41,23 @@ static void check_seesaw(World *world, Figure figure) {
     EXPECT(same_bits(&rotation, &level, sizeof level));
 }
 
-TEST(it_stays_on_a_platform_that_turns_and_does_not_turn) { for_each_figure(check_seesaw); }
+#if DIM == 3
+static void check_turntable(World *world, Figure figure) {
+    BodyHandle table = add_mover(world, cylinder_of(9, 2), xy(0, 0));
+    BodyHandle hero = add_hero(world, figure, xy(5, 1), 0);
+    walk_for(world, hero, 1);
+    EXPECT_OK(tac3_body_set_angular_velocity(world, table, (Spin){0, 4, 0}));
+    Vec expected = {5 * cosf(8), 1 + half_height(figure), -5 * sinf(8)};
+    EXPECT_NEAR(apart(walk_for(world, hero, 120).position, expected), 0, CLOSE);
+}
+#endif
+
+TEST(it_stays_on_a_platform_that_turns_and_does_not_turn) {
+    for_each_figure(check_seesaw);
+#if DIM == 3
+    for_each_figure(check_turntable);
+#endif
+}
 
 static void check_jump_on_train(World *world, Figure figure) {
     BodyHandle train = add_mover(world, slab(-1, -1, 1, 0), xy(0, 0));
@@ -56,6 +72,29 @@ static void check_jump_on_train(World *world, Figure figure) {
 }
 
 TEST(a_jump_takes_the_velocity_of_its_floor_along) { for_each_figure(check_jump_on_train); }
+
+static void check_crate(World *world, Figure figure) {
+    add_ground(world);
+    Shape crate = TAC(box)(vec_xyz(2, 1, 2));
+    BodyHandle pushed = add_thing(world, (BodyDesc){TAC_DYNAMIC, xy(2, 0.5f)},
+                                  (ColliderDesc){crate, .material.density = 0.1f})
+                            .body;
+    BodyHandle sled = add_thing(world, (BodyDesc){TAC_DYNAMIC, xy(20, 0.5f)},
+                                (ColliderDesc){crate, .material.friction = TAC_ZERO})
+                          .body;
+    BodyHandle hero = add_hero(world, figure, xy(0, 0), 0),
+               rider = add_hero(world, figure, xy(20, 1), 0);
+    run_for(world, rider, 10);
+    steer(world, hero, 2, 0);
+    steer(world, sled, 3, 0);
+    walk_for(world, rider, 120);
+    EXPECT_NEAR(report_of(world, rider).position.x, TAC(body_get)(world, sled).position.x, 0.01);
+    EXPECT(report_of(world, rider).position.x > 25);
+    float x = report_of(world, hero).position.x;
+    EXPECT(x > 2 && TAC(body_get)(world, pushed).position.x > x + 1.3f);
+}
+
+TEST(it_pushes_a_crate_and_rides_one) { for_each_figure(check_crate); }
 
 TEST(a_belt_carries_it) {
     World *world = world_with_gravity();
@@ -140,8 +179,8 @@ static void check_meeting(World *world, Figure figure) {
     EXPECT_NEAR(run_for(world, left, 1).position.x, x + 10, CLOSE);
     BodyHandle twins[] = {add_hero(world, figure, xy(50, 0), 0),
                           add_hero(world, figure, xy(50, 0), 0)};
-    EXPECT(apart(run_for(world, twins[0], 3).position, report_of(world, twins[1]).position) >
-           0.79f);
+    run_for(world, twins[0], 3);
+    EXPECT(apart(report_of(world, twins[0]).position, report_of(world, twins[1]).position) > 0.79f);
 }
 
 TEST(characters_block_one_another_unless_excluded) { for_each_figure(check_meeting); }
@@ -275,7 +314,7 @@ static void gather_crowd(Crowd *crowd, WorldDesc desc) {
     level_builders[0](&level);
     steer(world, add_mover(world, slab(0, 5, 6, 5.2f), xy(0, 1)), 3, -1);
     for (int i = 0; i < CROWD; i++) {
-        Shape room =  TAC(box_between)(vec_xyz(-0.4f, 0, -0.4f), vec_xyz(0.4f, 1.8f, 0.4f));
+        Shape room = TAC(box_between)(vec_xyz(-0.4f, 0, -0.4f), vec_xyz(0.4f, 1.8f, 0.4f));
         Vec foot;
         do
             foot = random_vec_between(2, DIM == 2 ? 30 : 12);
@@ -333,7 +372,8 @@ static uint64_t run_crowd(WorldDesc desc, Heap *heap) {
             EXPECT_OK(TAC(body_set_velocity)(crowd.world, hero, random_vec(8)));
         }
         step_crowd(&crowd);
- if (heap) expect_none_in_another(&crowd);
+        if (heap)
+            expect_none_in_another(&crowd);
     }
     uint64_t digest = digest_of(&crowd);
     expect_none_in_another(&crowd);
@@ -362,6 +402,7 @@ int main(void) {
         cmocka_unit_test(it_rides_a_platform_any_way_at_any_speed),
         cmocka_unit_test(it_stays_on_a_platform_that_turns_and_does_not_turn),
         cmocka_unit_test(a_jump_takes_the_velocity_of_its_floor_along),
+        cmocka_unit_test(it_pushes_a_crate_and_rides_one),
         cmocka_unit_test(a_belt_carries_it),
         cmocka_unit_test(a_pusher_of_any_speed_moves_it_but_not_through_a_wall),
         cmocka_unit_test(a_ledge_picks_it_up_and_sets_it_down),

@@ -32,7 +32,7 @@ typedef struct {
     Level level;
     float unit;
     Vec origin, up;
-    long landings, walls;
+    long landings, walls, crushes;
 } Roam;
 
 static const Filter walls_only = {TAC_LAYER(WALLS)};
@@ -42,7 +42,7 @@ static bool is_in_wall(const Roam *roam, const Shape *shape, Vec at) {
     return TAC(world_overlap)(roam->level.world, shape, (Pose){at}, walls_only, NULL, 0) > 0;
 }
 
-static void start_roam(Roam *roam, int round) {
+static void start_roam(Roam *roam) {
     bool in_pixels = one_in(3);
     roam->unit = in_pixels ? 32 : 1;
     roam->up = xy(0, in_pixels ? -1 : 1);
@@ -53,10 +53,6 @@ static void start_roam(Roam *roam, int round) {
     EXPECT_OK(TAC(layer_set_collides)(world, WALKERS, WALKERS, false));
     roam->level = (Level){world, TAC(body_create)(world, &(BodyDesc){.position = roam->origin}),
                           vec_xyz(roam->unit, roam->unit * roam->up.y, roam->unit)};
-    level_builders[round % LENGTH(level_builders)](&roam->level);
-    if (one_in(2))
-        add_clutter(&roam->level);
-    add_ledges(&roam->level, LEDGES);
 }
 
 static Walker start_walker(const Roam *roam, Figure figure) {
@@ -116,7 +112,6 @@ static void expect_in_room(const Roam *roam, const Walker *walker) {
         EXPECT_NEAR(coordinate_of(place, k) / coordinate_of(roam->level.scale, k), ROOM / 2.0,
                     ROOM / 2.0);
     EXPECT(!is_in_wall(roam, &walker->core, at));
-    EXPECT(!walker->move.crushed);
 }
 
 // One that has a clear way walks, and one that has no floor falls.
@@ -144,7 +139,11 @@ static void expect_no_crossing(const Roam *roam, Vec from, Vec to) {
 }
 
 static void roam_level(Roam *roam, int round) {
-    start_roam(roam, round);
+    start_roam(roam);
+    level_builders[round % LENGTH(level_builders)](&roam->level);
+    if (one_in(2))
+        add_clutter(&roam->level);
+    add_ledges(&roam->level, LEDGES);
     Walker walkers[FIGURES];
     for (int i = 0; i < FIGURES; i++)
         walkers[i] = start_walker(roam, (Figure)i);
@@ -160,6 +159,7 @@ static void roam_level(Roam *roam, int round) {
             if (walker->body.id)
                 walker->move = report_of(roam->level.world, walker->body);
             expect_in_room(roam, walker);
+            EXPECT(!walker->move.crushed);
             expect_not_stuck(roam, walker, &before[i]);
             expect_no_crossing(roam, before[i].position, walker->move.position);
             roam->landings += walker->move.on_floor && !before[i].on_floor;
@@ -180,7 +180,88 @@ TEST(none_is_stuck_in_a_wall_or_through_one) {
     EXPECT(roam.landings > ALL_STEPS / 200 && roam.walls > ALL_STEPS / 20);
 }
 
+// It is aimed at a walker, and spins.
+static void hurl_block(const Roam *roam, BodyHandle block, const Walker *walker) {
+    World *world = roam->level.world;
+    Vec away = random_vec_of_length(4 * roam->unit);
+    EXPECT_OK(TAC(body_set_position)(world, block, plus_times(walker->move.position, away, 1)));
+    EXPECT_OK(TAC(body_set_velocity)(world, block, scaled_by(away, one_in(3) ? -40 : -3)));
+    EXPECT_OK(TAC(body_set_angular_velocity)(world, block, spin_about_z(random_float(-5, 5))));
+}
+
+static void batter_walkers(Roam *roam) {
+    World *world = roam->level.world;
+    EXPECT_OK(TAC(layer_set_collides)(world, WALKERS, WALKERS, true));
+    ColliderDesc solid = {TAC(box)(scaled_by(vec_xyz(3, 2, 3), roam->unit)), .layer = LEDGES};
+    BodyHandle block = add_thing(world, (BodyDesc){TAC_KINEMATIC}, solid).body;
+    Walker walkers[FIGURES];
+    for (int i = 0; i < FIGURES; i++)
+        walkers[i] = start_walker(roam, (Figure)i);
+    for (int steps = 0; steps < STEPS_IN_LEVEL; steps++) {
+        for (int i = 0; i < FIGURES; i++)
+            play(roam, &walkers[i]);
+        step(world, DT);
+        for (int i = 0; i < FIGURES; i++) {
+            if (walkers[i].body.id)
+                walkers[i].move = report_of(world, walkers[i].body);
+            expect_in_room(roam, &walkers[i]);
+            roam->crushes += walkers[i].move.crushed;
+        }
+        if (steps % 25 == 0)
+            hurl_block(roam, block, &walkers[random_below(FIGURES)]);
+    }
+    for (int i = 0; i < FIGURES; i++)
+        TAC(shape_release)(&walkers[i].shape);
+}
+
+TEST(nothing_pushes_one_into_a_wall) {
+    Roam roam = {0};
+    for (int round = 0; round < ALL_STEPS / 50000 + 5; round++) {
+        seed_case((uint64_t)round);
+        start_roam(&roam);
+        level_builders[round % LENGTH(level_builders)](&roam.level);
+        batter_walkers(&roam);
+        TAC(world_destroy)(roam.level.world);
+    }
+    EXPECT(roam.crushes > 0);
+}
+
+// Each seam of gentle ground is a small crest or valley, and none may take from its speed.
+static void cross_gentle_ground(Roam *roam, Figure figure) {
+    Walker walker = start_walker(roam, figure);
+    World *world = roam->level.world;
+    MoveDesc desc = {scaled_by(roam->up, -20 * roam->unit), roam->up, .filter = walls_only};
+    desc.gait.step_height = walker.gait.step_height;
+    Move move = TAC(world_move)(world, &walker.shape, (Pose){walker.move.position}, &desc, NULL, 0);
+    desc.was_on_floor = true;
+    for (int i = 0; i < 200; i++) {
+        Vec goal = in_level(&roam->level, random_vec_between(2, ROOM - 2));
+        Vec from = move.position, way = plus_times(plus_times(roam->origin, goal, 1), from, -1);
+        way.y = 0;
+        desc.motion = scaled_by(way, one_in(3) ? 0.002f : 0.03f);
+        move = TAC(world_move)(world, &walker.shape, (Pose){from}, &desc, NULL, 0);
+        EXPECT(move.on_floor && !move.on_wall);
+        from.y = move.position.y;
+        EXPECT_NEAR(apart(move.position, plus_times(from, desc.motion, 1)), 0, 0.002f * roam->unit);
+    }
+    TAC(shape_release)(&walker.shape);
+}
+
+TEST(gentle_ground_has_no_snag) {
+    for (int round = 0; round < ALL_STEPS / 20000 + 2; round++) {
+        seed_case((uint64_t)round);
+        Roam roam;
+        start_roam(&roam);
+        build_gentle_ground(&roam.level);
+        for (int figure = 0; figure < FIGURES; figure++)
+            cross_gentle_ground(&roam, (Figure)figure);
+        TAC(world_destroy)(roam.level.world);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(none_is_stuck_in_a_wall_or_through_one)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(gentle_ground_has_no_snag),
+                                       cmocka_unit_test(nothing_pushes_one_into_a_wall),
+                                       cmocka_unit_test(none_is_stuck_in_a_wall_or_through_one)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,6 +138,16 @@ static inline void build_chain(const Level *level) {
                  (ColliderDesc){tac2_chain(&(tac2_chain_desc){points, SKYLINE, true}, NULL)});
 }
 
+static inline void build_gentle_ground(const Level *level) {
+    Vec points[SKYLINE];
+    draw_skyline(points, 0);
+    for (int i = 0; i <= 2 * ROOM; i++)
+        points[i].y = one_in(3) ? 1 : random_float(1, 1.3f);
+    Shape shape = one_in(2) ? tac2_polygon(&(tac2_polygon_desc){points, SKYLINE}, NULL)
+                            : tac2_chain(&(tac2_chain_desc){points, SKYLINE}, NULL);
+    add_to_level(level, (ColliderDesc){shape});
+}
+
 static void (*const level_builders[])(const Level *) = {build_boxes, build_mask, build_tiles,
                                                         build_polygon, build_chain};
 #else
@@ -151,12 +161,20 @@ static inline void build_voxels(const Level *level) {
 
 enum { SAMPLES = ROOM + 1 };
 
-static inline void build_heightfield(const Level *level) {
-    float heights[SAMPLES * SAMPLES], roughness = random_float(0.1f, 2.5f);
+static inline void add_heightfield(const Level *level, float roughness) {
+    float heights[SAMPLES * SAMPLES];
     for (int i = 0; i < LENGTH(heights); i++)
         heights[i] = one_in(3) ? 1 : 1 + random_float(0, roughness);
     tac3_heightfield_desc desc = {heights, SAMPLES, SAMPLES};
     add_to_level(level, (ColliderDesc){tac3_heightfield(&desc, NULL)});
+}
+
+static inline void build_gentle_ground(const Level *level) {
+    add_heightfield(level, one_in(2) ? 0.01f : 0.6f);
+}
+
+static inline void build_heightfield(const Level *level) {
+    add_heightfield(level, random_float(0.1f, 2.5f));
     add_thin_walls(level);
 }
 
