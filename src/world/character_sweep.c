@@ -3,7 +3,7 @@
 #include "geometry/exposure.h"
 #include "world/character_mover.h"
 
-enum { MAX_NEWTON_STEPS = 48 };
+enum { MAX_NEWTON_STEPS = 48, MAX_SURFACINGS = 4 };
 
 // A line that closes on a plane more slowly than this runs along it.
 #define PARALLEL 1e-9
@@ -67,8 +67,9 @@ static void judge_rim(const Mover *mover, Obstacle *obstacle, void *context) {
         rim->is_passed |= magnitude(obstacle->one_way) > 0 &&
                           convex_contains(&obstacle->piece.convex, rim->point, mover->give);
     else
-        rim->is_passed |= is_walkable(mover, obstacle->last.normal) &&
-                          dot(subtract(rim->point, obstacle->last.point), mover->up) > 4 * mover->give;
+        rim->is_passed |=
+            is_walkable(mover, obstacle->last.normal) &&
+            dot(subtract(rim->point, obstacle->last.point), mover->up) > 4 * mover->give;
 }
 
 bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction,
@@ -91,7 +92,8 @@ bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec directi
 // Whether the obstacle stops the mover within `*reach`. If so, that becomes how far it gets.
 static bool stops(const Mover *mover, Obstacle *obstacle, Dvec direction, double *reach,
                   Clearance *touch) {
-    double closing = -dot(obstacle->last.normal, direction), least = least_distance(mover, obstacle);
+    double closing = -dot(obstacle->last.normal, direction),
+           least = least_distance(mover, obstacle);
     if (closing <= PARALLEL ? least >= -mover->give : least - closing * *reach > mover->hair)
         return false;
     bool is_one_way = magnitude(obstacle->one_way) > 0;
@@ -131,21 +133,45 @@ static void try_obstacle(const Mover *mover, Obstacle *obstacle, void *context) 
     sweep->block->obstacle = *obstacle;
 }
 
+// Returns how far it gets.
+static double go_until_stopped(Mover *mover, Dvec motion, Passage *sweep) {
+    sweep->direction = normalized(motion);
+    sweep->reach = length_of(motion);
+    sweep->is_stopped = false;
+    if (sweep->reach > 0)
+        visit_obstacles(mover, motion, try_obstacle, sweep);
+    Dvec gone = sweep->is_stopped ? times(sweep->direction, sweep->reach) : motion;
+    mover->now.position = add(mover->now.position, gone);
+    return sweep->reach;
+}
+
+// Having grazed one piece of a surface, the mover may be too low for the rim of the next. Returns
+// whether it has come up out of that surface.
+static bool surface_again(Mover *mover, Clearance surface) {
+    if (surface.distance > -mover->hair || surface.distance < -2 * mover->give)
+        return false;
+    Dvec way = is_walkable(mover, surface.normal) ? mover->up : surface.normal;
+    Block block;
+    Passage sweep = {.block = &block};
+    return go_until_stopped(mover, times(way, -surface.distance / dot(way, surface.normal)),
+                            &sweep) > 0;
+}
+
 double advance_mover(Mover *mover, Dvec motion, Block *block) {
-    double length = length_of(motion);
-    Passage sweep = {normalized(motion), length, .block = block};
-    if (length > 0)
-        visit_obstacles(mover, motion, try_obstacle, &sweep);
-    if (!sweep.is_stopped) {
-        mover->now.position = add(mover->now.position, motion);
-        return -1;
+    Passage sweep = {.block = block};
+    double left = 1, length = length_of(motion);
+    for (int tries = 1;; tries++) {
+        double gone = go_until_stopped(mover, times(motion, left), &sweep);
+        if (!sweep.is_stopped)
+            return -1;
+        left = greater(left - gone / length, 0);
+        block->obstacle.last = sweep.touch;
+        block->obstacle.last_from = mover->now.position;
+        block->point = sweep.touch.point;
+        Clearance surface = mended_clearance(mover, &block->obstacle, sweep.touch);
+        bool explains_stop = -dot(surface.normal, sweep.direction) > PARALLEL;
+        block->normal = explains_stop ? surface.normal : sweep.touch.normal;
+        if (explains_stop || tries == MAX_SURFACINGS || !surface_again(mover, surface))
+            return left;
     }
-    mover->now.position = advance(mover->now.position, sweep.direction, sweep.reach);
-    block->obstacle.last = sweep.touch;
-    block->obstacle.last_from = mover->now.position;
-    block->point = sweep.touch.point;
-    block->normal = mended_clearance(mover, &block->obstacle, sweep.touch).normal;
-    if (-dot(block->normal, sweep.direction) <= PARALLEL) // it would not explain the stop
-        block->normal = sweep.touch.normal;
-    return 1 - sweep.reach / length;
 }

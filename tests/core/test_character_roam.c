@@ -114,7 +114,7 @@ static void expect_in_room(const Roam *roam, const Walker *walker) {
     EXPECT(!is_in_wall(roam, &walker->core, at));
 }
 
-// One that has a clear way walks, and one that has no floor falls.
+// One that has a clear way walks, though a dash may end in a pit, and one that has no floor falls.
 static void expect_not_stuck(Roam *roam, const Walker *walker, const Move *before) {
     const Move *move = &walker->move;
     Vec wish = scaled_by(walker->walk, DT), gone = plus_times(move->position, before->position, -1);
@@ -124,7 +124,7 @@ static void expect_not_stuck(Roam *roam, const Walker *walker, const Move *befor
     if (!move->on_floor && rise < -4 * unit)
         EXPECT(inner(gone, gone) > 0);
     if (!before->on_floor || inner(wish, wish) < 0.0025f * unit * unit ||
-        inner(gone, gone) > inner(wish, wish) / 16)
+        inner(gone, gone) > fminf(inner(wish, wish) / 16, 0.01f * unit * unit))
         return;
     Pose lifted = {plus_times(before->position, roam->up, 0.001f * unit)};
     EXPECT(TAC(world_sweep)(roam->level.world, &walker->shape, lifted, wish, scenery).hit);
@@ -230,7 +230,7 @@ TEST(nothing_pushes_one_into_a_wall) {
 static void cross_gentle_ground(Roam *roam, Figure figure) {
     Walker walker = start_walker(roam, figure);
     World *world = roam->level.world;
-    MoveDesc desc = {scaled_by(roam->up, -20 * roam->unit), roam->up, .filter = walls_only};
+    MoveDesc desc = {scaled_by(roam->up, -ROOM * roam->unit), roam->up, .filter = walls_only};
     desc.gait.step_height = walker.gait.step_height;
     Move move = TAC(world_move)(world, &walker.shape, (Pose){walker.move.position}, &desc, NULL, 0);
     desc.was_on_floor = true;
