@@ -10,11 +10,11 @@
 #endif
 #endif
 
-// In each dimension.
+// A million in all, or a twentieth of that.
 #ifdef SANITIZED
-enum { ALL_STEPS = 25000 };
+enum { ALL_STEPS = DIM == 2 ? 30000 : 20000 };
 #else
-enum { ALL_STEPS = 500000 };
+enum { ALL_STEPS = DIM == 2 ? 600000 : 400000 };
 #endif
 
 enum { STEPS_IN_LEVEL = 400, WALLS = 0, LEDGES, WALKERS };
