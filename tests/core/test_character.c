@@ -279,6 +279,16 @@ static void check_burial(World *world, Figure figure) {
     EXPECT_NEAR(apart(walk_for(world, hero, 1).position, expected), 0, CLOSE);
 }
 
+TEST(its_floor_says_which_cell_it_is) {
+    World *world = world_with_gravity();
+    give_shape(world, (BodyDesc){0}, (ColliderDesc){solid_cells()});
+    BodyHandle hero = add_hero(world, CAPSULE, vec_xyz(7.5f, SIDE, 0.5f), 0);
+    steer(world, hero, 60, 0);
+    for (uint32_t column = 8; column < 12; column++)
+        EXPECT(walk_for(world, hero, 1).floor.other.part == (SIDE - 1) * SIDE + column);
+    TAC(world_destroy)(world);
+}
+
 TEST(it_leaves_the_depths_of_a_map_in_one_step) { for_each_figure(check_burial); }
 
 // Far out, floats are a thousandth of a unit apart, and the one call rounds its position each time.
@@ -346,6 +356,7 @@ int main(void) {
         cmocka_unit_test(it_jumps_up_through_ledges_and_drops_through_one_at_a_time),
         cmocka_unit_test(it_passes_the_side_of_a_ledge_and_walks_on_a_sloping_one),
         cmocka_unit_test(it_leaves_many_pieces_by_the_shortest_way),
+        cmocka_unit_test(its_floor_says_which_cell_it_is),
         cmocka_unit_test(it_leaves_the_depths_of_a_map_in_one_step),
         cmocka_unit_test(it_fits_a_corridor_far_from_the_origin),
         cmocka_unit_test(nothing_is_too_thin_to_stop_it),
