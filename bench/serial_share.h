@@ -1,5 +1,5 @@
 // tactus-bench --serial-share swarm2 8: how much of a step cannot be shared among threads. The
-// world gets a job system that runs its tasks one after another and times each, so the machine need
+// world gets a job system that runs its tasks one after another and times them, so the machine need
 // not have that many cores. Include it after workloads.h.
 #ifndef TACTUS_BENCH_SERIAL_SHARE_H
 #define TACTUS_BENCH_SERIAL_SHARE_H
@@ -9,23 +9,17 @@
 static struct {
     bool wanted;
     double step_began;
-    double steps, tasks, longest_tasks; // milliseconds, over the timed frames
+    double steps, tasks; // milliseconds, over the timed frames
 } serial_share;
 
 static bool frame_counts(void) { return serial_share.wanted && bench.frame > bench.work.warm; }
 
 static void time_tasks(int count, tac_task_fn *run, void *work, void *context) {
     (void)context;
-    double all = 0, longest = 0;
-    for (int task = 0; task < count; task++) {
-        double began = bench_now();
+    double began = bench_now();
+    for (int task = 0; task < count; task++)
         run(task, work);
-        double took = bench_now() - began;
-        all += took;
-        longest = fmax(longest, took);
-    }
-    serial_share.tasks += frame_counts() ? all : 0;
-    serial_share.longest_tasks += frame_counts() ? longest : 0;
+    serial_share.tasks += frame_counts() ? bench_now() - began : 0;
 }
 
 static tac_threads threads_of(int count) {
@@ -38,13 +32,9 @@ static void end_step(void) {
     serial_share.steps += frame_counts() ? bench_now() - serial_share.step_began : 0;
 }
 
-// The bound takes each round of tasks to last as long as its longest, and memory to keep up.
 static void report_serial_share(void) {
-    if (!(serial_share.steps > 0))
-        return;
-    double serial = serial_share.steps - serial_share.tasks;
-    printf("{\"serial_share\": %.3f, \"speed_up_bound\": %.2f}\n", serial / serial_share.steps,
-           serial_share.steps / (serial + serial_share.longest_tasks));
+    if (serial_share.steps > 0)
+        printf("{\"serial_share\": %.3f}\n", 1 - serial_share.tasks / serial_share.steps);
 }
 
 #endif

@@ -126,3 +126,27 @@ void tac_jobs_run(const Jobs *jobs, uint32_t tasks, tac_task_fn *run, void *work
             run((int)task, work);
     }
 }
+
+void tac_share_out(Shares *shares, uint32_t items, uint32_t tasks, uint32_t bite) {
+    shares->tasks = tasks;
+    shares->bite = bite;
+    for (uint32_t task = 0; task < tasks; task++) {
+        Slice own = slice_of(items, (int)task, tasks);
+        atomic_set(&shares->slices[task].next, own.first);
+        shares->slices[task].end = own.end;
+    }
+}
+
+bool tac_take_share(Shares *shares, int task, Slice *taken) {
+    for (uint32_t i = 0, from = (uint32_t)task; i < shares->tasks; i++, from++) {
+        from = from == shares->tasks ? 0 : from;
+        Atomic *next = &shares->slices[from].next;
+        uint32_t end = shares->slices[from].end;
+        for (uint32_t first; (first = atomic_get(next)) < end;) {
+            *taken = (Slice){first, first + min_u32(end - first, shares->bite)};
+            if (atomic_replace(next, first, taken->end))
+                return true;
+        }
+    }
+    return false;
+}

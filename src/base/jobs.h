@@ -1,7 +1,7 @@
 // Running tasks on the threads that the user asked for.
 //
-// Work is cut into contiguous slices, one to a task, and their results are joined in order. That is
-// why nothing depends on the number of threads.
+// Where the order of results matters, work is cut into contiguous slices, one to a task, and their
+// results are joined in order. That is why nothing depends on the number of threads.
 #ifndef TACTUS_BASE_JOBS_H
 #define TACTUS_BASE_JOBS_H
 
@@ -35,5 +35,20 @@ static inline Slice slice_of(uint32_t items, int task, uint32_t tasks) {
     return (Slice){(uint32_t)((uint64_t)items * (uint32_t)task / tasks),
                    (uint32_t)((uint64_t)items * ((uint32_t)task + 1) / tasks)};
 }
+
+// For work whose order is no matter. Each task takes its own slice a bite at a time, and then bites
+// of the others', so that a core that is slow or late holds nobody up.
+typedef struct {
+    uint32_t tasks, bite;
+    struct {
+        _Alignas(CACHE_LINE) Atomic next;
+        uint32_t end;
+    } slices[TAC_MAX_THREADS];
+} Shares;
+
+void tac_share_out(Shares *shares, uint32_t items, uint32_t tasks, uint32_t bite);
+
+// Returns false when nothing is left.
+bool tac_take_share(Shares *shares, int task, Slice *taken);
 
 #endif

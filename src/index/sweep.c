@@ -22,22 +22,34 @@ static void bin_task(int number, void *work) {
     ARRAY_OUTGROW(sweep->items->memory, task->outsized, old.outsized.capacity);
 }
 
-// A task takes the buckets whose middles fall in its share of the entries.
-static void scan_task(int number, void *work) {
-    const Sweep *sweep = work;
+static void scan_bucket(const Sweep *sweep, int number, uint32_t bucket) {
     SweepTask *task = &sweep->tasks[number];
+    if (bucket_size(sweep, bucket) > 1 && !task->gave_up)
+        KERNELS_FOR(INTERNAL(sweep_scan_kernels), sweep->items->simd)
+            ->scan(sweep, task, bucket, &sweep->sinks[number]);
+}
+
+// A task takes the buckets whose middles fall in its share of the entries.
+static void scan_in_order(const Sweep *sweep, int number) {
     uint64_t total = 0, before = 0;
-    uint32_t old_capacity = task->sorted.capacity;
     for (uint32_t bucket = 0; bucket < bucket_count(sweep); bucket++)
         total += bucket_size(sweep, bucket);
     for (uint32_t bucket = 0; total > 0 && bucket < bucket_count(sweep); bucket++) {
         uint32_t size = bucket_size(sweep, bucket);
-        if (size > 1 && (before + size / 2) * sweep->task_count / total == (uint64_t)number &&
-            !task->gave_up)
-            KERNELS_FOR(INTERNAL(sweep_scan_kernels), sweep->items->simd)
-                ->scan(sweep, task, bucket, &sweep->sinks[number]);
+        if ((before + size / 2) * sweep->task_count / total == (uint64_t)number)
+            scan_bucket(sweep, number, bucket);
         before += size;
     }
+}
+
+static void scan_task(int number, void *work) {
+    Sweep *sweep = work;
+    SweepTask *task = &sweep->tasks[number];
+    uint32_t old_capacity = task->sorted.capacity;
+    if (!sweep->any_order)
+        scan_in_order(sweep, number);
+    for (Slice bite; sweep->any_order && tac_take_share(sweep->buckets, number, &bite);)
+        scan_bucket(sweep, number, bite.first);
     ARRAY_OUTGROW(sweep->items->memory, task->sorted, old_capacity);
 }
 
@@ -79,7 +91,11 @@ SweepOutcome sweep_pairs(Sweep *sweep, const U32Array *slots, float size, PairSi
     tac_jobs_run(items->jobs, sweep->task_count, bin_task, sweep);
     if (!collect_outsized(sweep))
         return SWEEP_FAILED;
+    Shares buckets;
+    tac_share_out(&buckets, bucket_count(sweep), sweep->task_count, 1);
+    sweep->buckets = &buckets;
     tac_jobs_run(items->jobs, sweep->task_count, scan_task, sweep);
+    sweep->buckets = NULL;
     for (uint32_t i = 0; i < sweep->task_count; i++)
         if (sweep->tasks[i].gave_up) {
             sweep->layout_frames = 0;

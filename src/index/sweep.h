@@ -75,6 +75,8 @@ typedef struct {
         layout_frames; // the boxes it was measured for, and the frames it has left
     const U32Array *slots;
     PairSink *sinks;
+    bool any_order; // whether the order of the pairs may depend on the threads
+    Shares *buckets;
     U32Array outsized; // the slots that were left out
 } Sweep;
 

@@ -127,7 +127,7 @@ static void update_table(World *world) {
 
 typedef struct {
     World *world;
-    uint32_t tasks;
+    Shares *events;
 } Work;
 
 static void sort_task(int task, void *context) {
@@ -136,18 +136,8 @@ static void sort_task(int task, void *context) {
     uint64_t *scratch = world->sort_scratch.at;
     if (task == 0)
         tac_sort_keys(world->ended.at, scratch, world->ended.count);
-    if (task == 1 || work->tasks == 1)
+    if (task == 1 || work->events->tasks == 1)
         tac_sort_keys(world->began.at, scratch + world->ended.count, world->began.count);
-}
-
-// A task's share of `count` events. The first task has the table to update, which is worth about a
-// third of all the events, and so gets that much less.
-static Slice share_of_events(uint32_t count, uint32_t task, uint32_t tasks) {
-    uint64_t table = count / 3, each = (count + table) / tasks + 1,
-             own = each > table ? each - table : 0;
-    uint64_t others = tasks > 1 ? (count - min_u32(count, (uint32_t)own)) / (tasks - 1) + 1 : 0;
-    uint64_t first = task == 0 ? 0 : own + (task - 1) * others, end = own + task * others;
-    return (Slice){min_u32((uint32_t)first, count), min_u32((uint32_t)end, count)};
 }
 
 // Events do not read the table of touching pairs, so one task updates it while the rest make them.
@@ -157,14 +147,16 @@ static void event_task(int task, void *context) {
     const U64Array *ended = &world->ended, *began = &world->began;
     if (task == 0)
         update_table(world);
-    Slice exits = share_of_events(ended->count, (uint32_t)task, work->tasks);
-    Slice enters = share_of_events(began->count, (uint32_t)task, work->tasks);
-    if (exits.end > exits.first)
-        describe_exits(world, ended->at + exits.first, exits.end - exits.first,
-                       world->events.at + exits.first);
-    if (enters.end > enters.first)
-        describe_touches(world, began->at + enters.first, enters.end - enters.first, TAC_ENTER,
-                         world->events.at + ended->count + enters.first);
+    for (Slice bite; tac_take_share(work->events, task, &bite);) {
+        uint32_t first_exit = max_u32(bite.first, began->count);
+        if (bite.first < began->count)
+            describe_touches(world, began->at + bite.first,
+                             min_u32(bite.end, began->count) - bite.first, TAC_ENTER,
+                             world->events.at + ended->count + bite.first);
+        if (first_exit < bite.end)
+            describe_exits(world, ended->at + (first_exit - began->count), bite.end - first_exit,
+                           world->events.at + (first_exit - began->count));
+    }
 }
 
 static void describe_crossings(World *world, Event *events) {
@@ -195,9 +187,11 @@ bool commit_changes(World *world) {
     if (changes == 0)
         return true;
     const Jobs *jobs = &world->broad.jobs;
-    Work work = {world, tasks_for(jobs, changes, LEAST_PER_TASK)};
-    tac_jobs_run(jobs, min_u32(work.tasks, 2), sort_task, &work);
-    tac_jobs_run(jobs, work.tasks, event_task, &work);
+    Shares shares;
+    Work work = {world, &shares};
+    tac_share_out(&shares, changes, tasks_for(jobs, changes, LEAST_PER_TASK), CHUNK);
+    tac_jobs_run(jobs, min_u32(shares.tasks, 2), sort_task, &work);
+    tac_jobs_run(jobs, shares.tasks, event_task, &work);
     return true;
 }
 

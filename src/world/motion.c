@@ -2,13 +2,13 @@
 
 #include "math/spin.h"
 
-enum { LEAST_PER_TASK = 1024 };
+enum { LEAST_PER_TASK = 1024, BITE = 512 };
 
 typedef struct {
     World *world;
     const U32Array *slots;
-    uint32_t tasks;
     float dt;
+    Shares shares;
 } Work;
 
 static const MotionKernels *kernels(const World *world) {
@@ -16,24 +16,29 @@ static const MotionKernels *kernels(const World *world) {
 }
 
 static void advance_task(int task, void *context) {
-    const Work *work = context;
-    Slice share = slice_of(work->slots->count, task, work->tasks);
-    kernels(work->world)
-        ->advance(work->world, work->slots->at + share.first, share.end - share.first, work->dt);
+    Work *work = context;
+    for (Slice bite; tac_take_share(&work->shares, task, &bite);)
+        kernels(work->world)
+            ->advance(work->world, work->slots->at + bite.first, bite.end - bite.first, work->dt);
 }
 
 static void place_task(int task, void *context) {
-    const Work *work = context;
-    Slice share = slice_of(work->slots->count, task, work->tasks);
-    kernels(work->world)
-        ->place(work->world, work->slots->at + share.first, share.end - share.first);
+    Work *work = context;
+    for (Slice bite; tac_take_share(&work->shares, task, &bite);)
+        kernels(work->world)
+            ->place(work->world, work->slots->at + bite.first, bite.end - bite.first);
 }
 
 static void run_over(World *world, const U32Array *slots, tac_task_fn *run, float dt) {
+    if (slots->count == 0)
+        return;
     const Jobs *jobs = &world->broad.jobs;
-    Work work = {world, slots, tasks_for(jobs, slots->count, LEAST_PER_TASK), dt};
-    if (slots->count > 0)
-        tac_jobs_run(jobs, work.tasks, run, &work);
+    Work work; // not zeroed: it is large
+    work.world = world;
+    work.slots = slots;
+    work.dt = dt;
+    tac_share_out(&work.shares, slots->count, tasks_for(jobs, slots->count, LEAST_PER_TASK), BITE);
+    tac_jobs_run(jobs, work.shares.tasks, run, &work);
 }
 
 void note_moves(World *world, const U32Array *colliders) {

@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     World *world;
-    uint32_t tasks;
+    Shares *candidates;
 } Work;
 
 typedef struct {
@@ -110,11 +110,9 @@ static void test_task(int task, void *context) {
     findings->tests = 0;
     findings->failed = false;
     const PairArray *candidates = broad_pairs(&world->broad);
-    Slice share = slice_of(candidates->count, task, work->tasks);
-    for (uint32_t first = share.first; first < share.end && !findings->failed; first += CHUNK) {
+    for (Slice bite; !findings->failed && tac_take_share(work->candidates, task, &bite);) {
         Chunk chunk;
-        uint32_t hits[CHUNK];
-        uint32_t count = min_u32(share.end - first, CHUNK);
+        uint32_t hits[CHUNK], first = bite.first, count = bite.end - first;
         fill_chunk(world, candidates->at + first, count, &chunk);
         size_t hit_count =
             test_pairs(world->broad.items.simd, chunk.pairs, chunk.count, hits, NULL, NULL);
@@ -128,7 +126,7 @@ static void test_task(int task, void *context) {
         if (world->characters.bodies.slots.count > 0)
             note_characters(world, candidates->at + first, count, findings);
     }
-    note_solved_pairs(world, task, work->tasks, findings);
+    note_solved_pairs(world, task, work->candidates->tasks, findings);
 }
 
 // A pair that was not seen has ended, unless both of its colliders rest and it was never looked
@@ -207,11 +205,13 @@ bool find_changes(World *world, size_t *tests) {
     const Jobs *jobs = &world->broad.jobs;
     size_t pairs =
         (size_t)broad_pairs(&world->broad)->count + world->simulation.contacts.keys.count;
-    Work work = {world, tasks_for(jobs, pairs, LEAST_PER_TASK)};
-    tac_jobs_run(jobs, work.tasks, test_task, &work);
+    Shares shares;
+    tac_share_out(&shares, broad_pairs(&world->broad)->count,
+                  tasks_for(jobs, pairs, LEAST_PER_TASK), CHUNK);
+    tac_jobs_run(jobs, shares.tasks, test_task, &(Work){world, &shares});
     world->attempt++;
     world->began.count = world->ended.count = world->ended_places.count = world->crossed.count = 0;
-    for (uint32_t task = 0; task < work.tasks; task++) {
+    for (uint32_t task = 0; task < shares.tasks; task++) {
         if (!take_findings(world, &world->findings[task]))
             return false;
         *tests += world->findings[task].tests;

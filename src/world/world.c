@@ -25,6 +25,7 @@ static bool start(World *world, const TAC(world_desc) *desc, tac_error *error) {
     BroadSettings settings = {desc->index, desc->cell_size, desc->threads, desc->simd, "index"};
     if (!broad_init(&world->broad, settings, &world->memory, error))
         return false;
+    world->broad.sweep.any_order = true; // what comes of the pairs is sorted
     size_t threads = (size_t)world->broad.jobs.threads.count;
     world->findings = tac_allocate_zeroed(&world->memory, threads * sizeof(Findings));
     return check_memory(world->findings != NULL, error);
