@@ -79,12 +79,21 @@ static int compare_bodies(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+// A character or a dynamic body also reports what it touches without overlap.
+static bool only_rests(const World *world, const Event *pair) {
+    tac_body_type a = TAC(body_get)(world, pair->self.body).type,
+                  b = TAC(body_get)(world, pair->other.body).type;
+    return pair->depth == 0 && (pair->type & TAC_COLLISION) &&
+           (a == TAC_CHARACTER || a == TAC_DYNAMIC || b == TAC_CHARACTER || b == TAC_DYNAMIC);
+}
+
 static void print_pairs(const Question *q, const Touching *touching) {
     const Event *last = NULL;
     fputs("{\"pairs\": [", stdout);
     for (size_t i = 0; i < touching->count; i++) {
         const Event *pair = &touching->events[i];
-        if (!sees_pair(&q->filter, pair) || (last && compare_bodies(last, pair) == 0))
+        if (!sees_pair(&q->filter, pair) || only_rests(q->world, pair) ||
+            (last && compare_bodies(last, pair) == 0))
             continue;
         fputs(last ? ", [" : "[", stdout);
         print_string(q->job->roster.names[body_of(&pair->self)]);

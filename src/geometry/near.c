@@ -54,6 +54,24 @@ int keep_widest(NearPoint *points, int count) {
     return MAX_CONTACT_POINTS;
 }
 
+double convex_thinness(const Convex *shape) {
+    double least = (double)INFINITY;
+    for (int k = 0; k < DIM; k++)
+        least = lesser(least, fabs(shape->to.at[k] - shape->from.at[k]) / 2);
+    if (shape->kind == TAC_SHAPE_CAPSULE || shape->kind == CORE_TRIANGLE ||
+        (shape->hull && shape->hull->rank < DIM))
+        return shape->radius;
+    if (!shape->hull)
+        return least + shape->radius;
+    Dvec middle = over_each(point_to_local(&shape->frame, convex_inner_point(shape)), shape->scale);
+    for (uint32_t i = 0; i < shape->hull->face_count; i++) {
+        const Plane *plane = &shape->hull->planes[i];
+        least = lesser(least, (plane->offset - dot(plane->normal, middle)) /
+                                  length_of(over_each(plane->normal, shape->scale)));
+    }
+    return least + shape->radius;
+}
+
 typedef struct {
     PairSearch search;
     const Placed *a, *b;
@@ -66,7 +84,8 @@ static void measure_pieces(PairSearch *search, const Piece *a, const Piece *b) {
     Separation apart = convex_separation(&a->convex, &b->convex);
     if (apart.distance > search->margin || apart.distance >= hunt->nearest.apart.distance)
         return;
-    hunt->nearest = (Nearest){apart, {part_at(hunt->a, a, apart.point_a), part_at(hunt->b, b, apart.point_b)}};
+    hunt->nearest =
+        (Nearest){apart, {part_at(hunt->a, a, apart.point_a), part_at(hunt->b, b, apart.point_b)}};
     search->margin = greater(apart.distance, 0);
     search->limit = apart.distance < hunt->enough ? -1 : search->limit;
 }

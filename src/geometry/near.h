@@ -35,6 +35,10 @@ static inline Dvec convex_inner_point(const Convex *shape) {
     return point_to_world(&shape->frame, times(sum, 1.0 / (1 << DIM)));
 }
 
+// How far that point is from the shape's surface.
+#define convex_thinness INTERNAL(convex_thinness)
+double convex_thinness(const Convex *shape);
+
 // The nearest pieces of two shapes of any kind.
 typedef struct {
     Separation apart; // its distance is infinite if none is within the margin

@@ -15,7 +15,9 @@ static void stretch_colliders_of(World *world, uint32_t body) {
         narrow(subtract(widen(motion->before.pose.position), widen(motion->now.pose.position)));
     for (uint32_t slot = world->bodies.at[body].first_collider; slot != NONE;
          slot = world->colliders.at[slot].next) {
-        float sway = sway_of(world, slot, motion->now.pose.position);
+        float sway = world->bodies.at[body].type == TAC_CHARACTER
+                         ? 0
+                         : sway_of(world, slot, motion->now.pose.position);
         if (!world->colliders.at[slot].enabled || (sway == 0 && all_zero(&back, DIM)))
             continue;
         Box box = world->broad.items.boxes.at[slot];
@@ -30,6 +32,15 @@ void stretch_boxes_back(World *world) {
         for (uint32_t i = 0; i < sets[set]->slots.count; i++)
             if (has_moved(world, sets[set]->slots.at[i]))
                 stretch_colliders_of(world, sets[set]->slots.at[i]);
+}
+
+void shrink_boxes(World *world) {
+    place_restless(world, &world->carried.slots);
+    place_restless(world, &world->simulation.colliders);
+    const U32Array *characters = &world->characters.bodies.slots;
+    for (uint32_t i = 0; i < characters->count; i++)
+        if (has_shifted(&world->motions.at[characters->at[i]]))
+            for_each_collider(world, characters->at[i], place_collider);
 }
 
 // How a collider's body moved in this step.

@@ -8,6 +8,10 @@
 #define stretch_boxes_back INTERNAL(stretch_boxes_back)
 void stretch_boxes_back(World *world);
 
+// Undoes that.
+#define shrink_boxes INTERNAL(shrink_boxes)
+void shrink_boxes(World *world);
+
 // Notes a pair with a fast body in it, which does not overlap now, if it has crossed.
 #define note_crossing INTERNAL(note_crossing)
 void note_crossing(World *world, uint64_t key, Findings *findings);

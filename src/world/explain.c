@@ -1,7 +1,7 @@
 // Saying in words why two bodies do or do not touch.
 #include "geometry/any_shape.h"
 #include "geometry/batch.h"
-#include "world/contacts.h"
+#include "world/resting.h"
 
 enum { LABEL_SIZE = 100 };
 
@@ -31,6 +31,7 @@ typedef struct {
     uint32_t slots[2];
     tac_reason obstacle;
     bool overlap;
+    bool touch; // they overlap, or rest on each other and are of a kind that reports that
     float distance, depth;
 } Couple;
 
@@ -46,6 +47,10 @@ static Couple couple_of(const World *world, uint32_t a, uint32_t b) {
     couple.overlap = contact.point_count > 0;
     couple.depth = contact.depth;
     couple.distance = couple.overlap ? 0 : shapes_distance(&first, &second).distance;
+    bool touched = pair_table_find(&world->touching, a, b) != NONE;
+    couple.touch = couple.overlap || (is_resting_kind(&world->solids.at[a], &world->solids.at[b]) &&
+                                      (double)couple.distance <
+                                          world_length(world, touched ? TOUCH_ENDS : TOUCH_BEGINS));
     return couple;
 }
 
@@ -54,8 +59,8 @@ static Couple couple_of(const World *world, uint32_t a, uint32_t b) {
 static bool is_more_telling(const Couple *a, const Couple *b) {
     bool a_allowed = a->obstacle == TAC_REASON_TOUCHING,
          b_allowed = b->obstacle == TAC_REASON_TOUCHING;
-    if (a->overlap != b->overlap)
-        return a->overlap;
+    if (a->touch != b->touch)
+        return a->touch;
     return a_allowed != b_allowed ? a_allowed : a->distance < b->distance;
 }
 
@@ -73,8 +78,10 @@ static Couple most_telling(const World *world, const Body *a, const Body *b) {
 static void describe_place(const Couple *couple, char *text, size_t size) {
     if (couple->overlap) {
         tac_format(text, size, "overlap by %g", (double)couple->depth);
+    } else if (couple->touch) {
+        tac_format(text, size, "rest against each other");
     } else if (isinf(couple->distance)) {
-        tac_format(text, size, "cannot meet, as a mask has no solid pixel");
+        tac_format(text, size, "cannot meet, as a shape has no solid cell");
     } else if (couple->distance == 0) {
         tac_format(text, size, "meet at their edges, which is no overlap");
     } else {
@@ -112,13 +119,13 @@ static void describe_rule(const World *world, const Couple *couple, const Label 
 static void explain_couple(const World *world, const Couple *couple, const Label labels[2],
                            tac_explanation *answer) {
     bool allowed = couple->obstacle == TAC_REASON_TOUCHING;
-    answer->touching = allowed && couple->overlap;
-    answer->reason = allowed && !couple->overlap ? TAC_REASON_APART : couple->obstacle;
+    answer->touching = allowed && couple->touch;
+    answer->reason = allowed && !couple->touch ? TAC_REASON_APART : couple->obstacle;
     char where[64], rule[3 * LABEL_SIZE] = "";
     describe_place(couple, where, sizeof where);
     if (answer->reason != TAC_REASON_APART)
         describe_rule(world, couple, labels, rule, sizeof rule);
-    const char *link = !*rule ? "" : allowed ? ", so " : couple->overlap ? ", but " : "; besides, ";
+    const char *link = !*rule ? "" : allowed ? ", so " : couple->touch ? ", but " : "; besides, ";
     tac_format(answer->message, sizeof answer->message, "%s and %s %s%s%s.", labels[0].text,
                labels[1].text, where, link, rule);
 }

@@ -70,23 +70,13 @@ static void note_overlaps(const World *world, const uint64_t *keys, const uint32
     findings->began.count = began;
 }
 
-// A fast body can pass right through a character, unless it is one that the solver stops.
-static void note_characters(World *world, const tac_id_pair *candidates, uint32_t count,
-                            Findings *findings) {
+static void note_resting_pairs(World *world, const tac_id_pair *candidates, uint32_t count,
+                               Findings *findings) {
     for (const tac_id_pair *pair = candidates; pair < candidates + count; pair++) {
         const Solid *a = &world->solids.at[pair->a], *b = &world->solids.at[pair->b];
-        if ((a->type != TAC_CHARACTER && b->type != TAC_CHARACTER) || !is_resting_kind(a, b) ||
-            !may_report(world, a, b, true))
-            continue;
-        uint32_t noted = findings->began.count;
-        note_character_pair(world, pair->a, pair->b, findings);
-        findings->tests++;
-        const Solid *other = a->type == TAC_CHARACTER ? b : a;
-        if (is_sweeping(world) && other->fast && other->type == TAC_KINEMATIC &&
-            findings->began.count == noted)
-            note_crossing(world,
-                          change_key(min_u32(pair->a, pair->b), max_u32(pair->a, pair->b), false),
-                          findings);
+        if (is_resting_kind(a, b) && may_report(world, a, b, true))
+            note_unsolved_pair(world, min_u32(pair->a, pair->b), max_u32(pair->a, pair->b),
+                               findings);
     }
 }
 
@@ -123,8 +113,8 @@ static void test_task(int task, void *context) {
             note_overlaps(world, chunk.keys, hits, hit_count, findings);
         if (is_sweeping(world))
             note_crossings(world, &chunk, hits, hit_count, findings);
-        if (world->characters.bodies.slots.count > 0)
-            note_characters(world, candidates->at + first, count, findings);
+        if (world->characters.bodies.slots.count > 0 || is_sweeping(world))
+            note_resting_pairs(world, candidates->at + first, count, findings);
     }
     note_solved_pairs(world, task, work->candidates->tasks, findings);
 }

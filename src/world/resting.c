@@ -1,5 +1,6 @@
 #include "world/resting.h"
 
+#include "world/crossing.h"
 #include "world/rigid_contacts.h"
 
 static Nearest nearest_of(const World *world, uint32_t a, uint32_t b, double enough) {
@@ -34,8 +35,48 @@ static void note_gap(World *world, uint32_t a, uint32_t b, double gap, uint32_t 
         ARRAY_PUSH(findings->began, change_key(min_u32(a, b), max_u32(a, b), false));
 }
 
-void note_character_pair(World *world, uint32_t a, uint32_t b, Findings *findings) {
-    note_gap(world, a, b, gap_between(world, a, b), &(uint32_t){NONE}, findings);
+static bool pushed(Links links) {
+    for (uint32_t i = 0; i < links.count; i++)
+        if (links.at[i].manifold->impulse > 0)
+            return true;
+    return false;
+}
+
+static bool any_solved(Links links) {
+    for (uint32_t i = 0; i < links.count; i++)
+        if (links.at[i].point_count > 0)
+            return true;
+    return false;
+}
+
+// A character's way is not straight, so the line between its ends may cut what it went round.
+static bool may_cross(const World *world, uint32_t low, uint32_t high) {
+    const Solid *a = &world->solids.at[low], *b = &world->solids.at[high];
+    if (!is_sweeping(world) || !(a->fast || b->fast))
+        return false;
+    return is_one_way(world, low) || is_one_way(world, high) ||
+           (a->fast && a->type == TAC_KINEMATIC) || (b->fast && b->type == TAC_KINEMATIC);
+}
+
+void note_unsolved_pair(World *world, uint32_t low, uint32_t high, Findings *findings) {
+    const Solid *a = &world->solids.at[low], *b = &world->solids.at[high];
+    bool has_character = a->type == TAC_CHARACTER || b->type == TAC_CHARACTER;
+    if (!has_character && !may_cross(world, low, high))
+        return;
+    Links links = {0};
+    if (a->type == TAC_DYNAMIC || b->type == TAC_DYNAMIC) {
+        const Contacts *contacts = &world->simulation.contacts;
+        uint64_t key = solver_key_of(world, low, high);
+        links = links_from(contacts, first_key_from(&contacts->keys, key), key);
+    }
+    if (has_character ? pushed(links) : any_solved(links))
+        return;
+    findings->tests++;
+    double gap = gap_between(world, low, high);
+    if (has_character)
+        note_gap(world, low, high, gap, &(uint32_t){NONE}, findings);
+    if (gap >= world_length(world, TOUCH_BEGINS) && may_cross(world, low, high))
+        note_crossing(world, change_key(low, high, false), findings);
 }
 
 // A pair that pushed in this step touched, even if it has bounced away since.
@@ -60,10 +101,14 @@ void note_solved_pairs(World *world, int task, uint32_t tasks, Findings *finding
         uint32_t later = min_u32(i + AHEAD, share.end - 1);
         PREFETCH(&contacts->links.at[later].manifold->impulse);
         uint32_t other = pair_other(keys[i]);
-        if ((i > 0 && keys[i] == keys[i - 1]) ||
-            (!pair_is_dynamic(keys[i]) && world->solids.at[other].type == TAC_CHARACTER))
+        if (i > 0 && keys[i] == keys[i - 1])
             continue;
-        double gap = solved_gap(world, keys[i], links_from(contacts, i, keys[i]));
+        // A character has moved since, so all that the solver can say of it is that it was hit.
+        Links links = links_from(contacts, i, keys[i]);
+        if (!pair_is_dynamic(keys[i]) && world->solids.at[other].type == TAC_CHARACTER &&
+            !pushed(links))
+            continue;
+        double gap = solved_gap(world, keys[i], links);
         note_gap(world, pair_self(keys[i]), other, gap, &contacts->links.at[i].hint, findings);
     }
 }

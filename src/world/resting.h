@@ -9,11 +9,12 @@ static inline bool is_resting_kind(const Solid *a, const Solid *b) {
     return responds(a->type | b->type) && !a->trigger && !b->trigger;
 }
 
-// Notes a pair of that kind that has a character in it, if it touches.
-#define note_character_pair INTERNAL(note_character_pair)
-void note_character_pair(World *world, uint32_t a, uint32_t b, Findings *findings);
+// Notes what the solver has not said of a candidate of that kind: that a character touches, or that
+// a fast body went through something which did not stop it. `low` is the lower slot.
+#define note_unsolved_pair INTERNAL(note_unsolved_pair)
+void note_unsolved_pair(World *world, uint32_t low, uint32_t high, Findings *findings);
 
-// Notes a task's share of the other pairs that touch, as the solver has left them.
+// Notes a task's share of the pairs that touch as the solver has left them.
 #define note_solved_pairs INTERNAL(note_solved_pairs)
 void note_solved_pairs(World *world, int task, uint32_t tasks, Findings *findings);
 

@@ -24,6 +24,11 @@ void start_rigid(World *world, uint32_t slot, const Physics *physics);
 #define kick_body INTERNAL(kick_body)
 void kick_body(World *world, uint32_t slot, Dvec impulse, Dspin angular_impulse);
 
+static inline void add_force(Rigid *rigid, Dvec force, Dspin torque) {
+    rigid->force = narrow(add(widen(rigid->force), force));
+    rigid->torque = narrow_spin(spin_advance(widen_spin(rigid->torque), torque, 1));
+}
+
 // rigid_mass.c
 
 #define weigh_body INTERNAL(weigh_body)

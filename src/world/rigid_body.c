@@ -110,13 +110,10 @@ static tac_status apply(World *world, BodyHandle body, Push push) {
         Dvec centre = point_to_world(&frame, widen(heft_of(world, slot)->centre));
         angular = moment_of(subtract(widen(*push.point), centre), widen(push.linear));
     }
-    Rigid *rigid = &world->simulation.rigids.at[slot];
-    if (push.at_once) {
+    if (push.at_once)
         kick_body(world, slot, widen(push.linear), angular);
-    } else if (world->bodies.at[slot].enabled) {
-        rigid->force = narrow(add(widen(rigid->force), widen(push.linear)));
-        rigid->torque = narrow_spin(spin_advance(widen_spin(rigid->torque), angular, 1));
-    }
+    else if (world->bodies.at[slot].enabled)
+        add_force(&world->simulation.rigids.at[slot], widen(push.linear), angular);
     wake_body(world, slot);
     return TAC_OK;
 }

@@ -102,6 +102,10 @@ static bool add_from_kernel(Maker *maker, const Chunk *chunk, uint32_t i) {
         chunk->verdicts[i] == NEEDS_POINTS
             ? clipped_points(world, key, contact, margin, points)
             : kernel_points(contact, widen(world->solids.at[pair_self(key)].pose.position), points);
+    if (count == 1 &&
+        may_miss(world, approach.motion, normal, gap,
+                 (double)chunk->pairs[i].a->radius + (double)chunk->pairs[i].b->radius))
+        return false;
     if (count > 0)
         add_manifold(maker, &(Draft){key, normal, points, count});
     return count > 0 || (gap >= 0 && closing < gap + world_length(world, SLOP));

@@ -128,11 +128,23 @@ void reuse_manifolds(Maker *maker, const PairGroup *group, float wear);
 #define add_piecewise_manifolds INTERNAL(add_piecewise_manifolds)
 void add_piecewise_manifolds(Maker *maker, const uint64_t *keys, uint32_t count);
 
-// Whether a piece of a collider that is solid only from `one_way` stops a shape.
+// Whether a piece of a collider that is solid only from `one_way` stops a shape, which was already
+// `sunk` this far into one that did.
 static inline bool one_way_blocks(const World *world, Dvec one_way, const Separation *apart,
-                                  bool blocked_before) {
+                                  double sunk) {
     return dot(apart->normal, one_way) < -0.25 &&
-           (blocked_before || apart->distance > -2 * world_length(world, SLOP));
+           apart->distance > -sunk - 2 * world_length(world, SLOP);
+}
+
+// Whether shapes that would cross the plane between their nearest points may yet miss each other,
+// since they also slide along it. `radius` is how round they are there.
+static inline bool may_miss(const World *world, Dvec motion, Dvec normal, double gap,
+                            double radius) {
+    double closing = dot(motion, normal), square = dot(motion, motion),
+           across = square - closing * closing;
+    double flush = 2 * world_length(world, FLUSH);
+    return gap > flush && closing > gap && across > flush * flush &&
+           across * (radius + gap) * (radius + gap) > square * radius * radius;
 }
 
 // The point of a piece of a body that must never get through the level.

@@ -23,6 +23,7 @@ typedef struct {
     const uint64_t *keys; // a piece's `owner` is its place here
     uint32_t count, owner;
     const Piece *piece;
+    double sunk; // see sunk_before()
 } Survey;
 
 static Approach approach_to(const Survey *survey, uint32_t owner) {
@@ -52,12 +53,24 @@ static ContactPatch *patch_for(Survey *survey, uint32_t owner, Dvec normal, cons
     return patch;
 }
 
-static bool blocked_before(const World *world, uint64_t key) {
-    Links last = links_of(world, &world->simulation.last_contacts, key);
-    for (uint32_t i = 0; i < last.count; i++)
-        if (last.at[i].point_count > 0)
-            return true;
-    return false;
+static double deepest_held(Links links, double sunk) {
+    for (uint32_t i = 0; i < links.count; i++)
+        if (links.at[i].point_count > 0)
+            sunk = greater(sunk, -2 * (double)links.at[i].manifold->end_gap);
+    return sunk;
+}
+
+// How deep the first collider was in any one-way collider that held it, so that the next one in a
+// row holds it too.
+static double sunk_before(const Survey *survey) {
+    const World *world = survey->maker->world;
+    double sunk = 0;
+    for (uint32_t i = 0; i < survey->count; i++) {
+        uint64_t key = survey->keys[i];
+        if (is_one_way(world, pair_self(key)) || is_one_way(world, pair_other(key)))
+            sunk = deepest_held(links_of(world, &world->simulation.last_contacts, key), sunk);
+    }
+    return sunk;
 }
 
 // A pair that does not block still gets a manifold, with no points, so that its touch is reported.
@@ -69,7 +82,7 @@ static bool blocks(Survey *survey, const NearPiece *near) {
         uint32_t slot = side == 0 ? pair_self(key) : pair_other(key);
         if (is_one_way(world, slot))
             solid &= one_way_blocks(world, times(one_way_of(world, slot), 2 * side - 1),
-                                    &near->apart, blocked_before(world, key));
+                                    &near->apart, survey->sunk);
     }
     if (!solid)
         patch_for(survey, near->owner, zero_vector(), near);
@@ -155,11 +168,16 @@ static bool add_points(Survey *survey, const NearPiece *near, double time) {
     Approach approach = approach_to(survey, near->owner);
     Dvec normal = near->apart.normal;
     double closing = dot(approach.motion, normal);
-    if (near->apart.distance > approach.slack)
+    const Convex *shape = &survey->piece->convex, *piece = &near->piece.convex;
+    Dvec left = times(approach.motion, 1 - time);
+    if (near->apart.distance > approach.slack ||
+        (may_miss(survey->maker->world, left, normal, near->apart.distance,
+                  shape->radius + piece->radius) &&
+         !convex_sweep(shape, left, piece).hit))
         return false;
     NearPoint points[MAX_CLIPPED_CORNERS];
     double margin = approach.slack + greater(closing, 0) * (1 - time);
-    int count = points_with(&survey->piece->convex, near, margin, points);
+    int count = points_with(shape, near, margin, points);
     ContactPatch *patch = count > 0 ? patch_for(survey, near->owner, normal, near) : NULL;
     for (int i = 0; patch && i < count; i++) {
         if (patch->count == (int)COUNT_OF(patch->points))
@@ -237,6 +255,7 @@ void add_piecewise_manifolds(Maker *maker, const uint64_t *keys, uint32_t count)
     Placed self = placed_solid(maker->world, pair_self(keys[0]));
     if (!is_convex(self.shape))
         aim_at_others(&survey, &self);
+    survey.sunk = sunk_before(&survey);
     shop->patches.count = 0;
     find_pieces(&self, &survey.search);
     for (uint32_t owner = 0; owner < count; owner++) {

@@ -1,17 +1,20 @@
 // The last word on passing through. Contacts foresee where a body is heading, but not a blow that
 // it takes within the step. So after the solver, a ball inside each piece of a quick or crushed
-// body is swept along the way that it really went, and the body stops where that meets the level.
+// body is swept along the way that it really went, and the body stops where that meets the level,
+// or if it is fast, anything.
 #include "world/rigid_contacts.h"
 
 typedef struct {
     PieceSearch search;
     const World *world;
-    Frame before, after; // of the body
-    Dvec centre;         // of its mass, before
+    Frame before, after;   // of the body
+    Dvec centre;           // of its mass, before
+    double least_thinness; // of the pieces that count
     double radius, share;
     uint32_t self, other;
     const Convex *piece;
-    Dvec start, motion; // of the ball
+    Dvec start, way; // of the ball
+    Dvec motion;     // the same, as the other collider sees it
 } Guard;
 
 typedef struct {
@@ -30,7 +33,7 @@ static bool lets_through(const Guard *guard, const Convex *obstacle) {
     Dvec one_way = is_one_way(world, guard->other) ? one_way_of(world, guard->other)
                                                    : negated(one_way_of(world, guard->self));
     Separation apart = convex_separation(guard->piece, obstacle);
-    return dot(guard->motion, one_way) >= 0 || !one_way_blocks(world, one_way, &apart, false);
+    return dot(guard->motion, one_way) >= 0 || !one_way_blocks(world, one_way, &apart, 0);
 }
 
 static void stop_at_piece(PieceSearch *search, const Piece *piece) {
@@ -42,10 +45,16 @@ static void stop_at_piece(PieceSearch *search, const Piece *piece) {
         dot(guard->motion, apart.normal) < 1e-9 * length_of(guard->motion) + 1e-6 * guard->radius ||
         lets_through(guard, &piece->convex))
         return;
+    // Sinking in some way is the solver's business. Only a heart that would get there is stopped,
+    // and then well short of it.
+    double core = guard->radius / 8;
+    ball.radius = lesser(core, 0.99 * apart.distance);
+    if (!convex_sweep(&ball, guard->motion, &piece->convex).hit)
+        return;
     ball.radius = lesser(guard->radius, 0.99 * apart.distance);
-    Impact impact = convex_sweep(&ball, guard->motion, &piece->convex);
-    if (impact.hit)
-        guard->share = lesser(guard->share, ball.radius < guard->radius / 8 ? 0 : impact.at);
+    guard->share =
+        lesser(guard->share,
+               ball.radius < core ? 0 : convex_sweep(&ball, guard->motion, &piece->convex).at);
 }
 
 // The game's hook may have dropped the pair's contacts.
@@ -57,13 +66,25 @@ static bool is_dropped(const World *world, uint64_t key) {
     return false;
 }
 
+// How far another body moves in this step, where the ball is. It has not been placed anew yet.
+static Dvec way_of_other(const Guard *guard, const Solid *other) {
+    const World *world = guard->world;
+    if (other->type == TAC_DYNAMIC && slot_set_has(&world->simulation.awake, other->body))
+        return widen(course_of(world, other->body)->stir.motion);
+    return times(velocity_of_point(world, other->body, guard->start), (double)world->dt);
+}
+
 static void stop_at_collider(Search *search, uint32_t slot) {
     Guard guard = *((Scan *)search)->guard;
     const World *world = guard.world;
-    const Solid *other = &world->solids.at[slot];
-    if (other->type != TAC_STATIC || other->trigger ||
-        bodies_excluded(world, world->solids.at[guard.self].body, other->body) ||
-        is_dropped(world, solver_key(guard.self, slot, false)))
+    const Solid *self = &world->solids.at[guard.self], *other = &world->solids.at[slot];
+    if ((other->type != TAC_STATIC && !self->fast) || other->trigger || other->body == self->body ||
+        bodies_excluded(world, self->body, other->body) ||
+        is_dropped(world, solver_key_of(world, guard.self, slot)))
+        return;
+    guard.motion = subtract(guard.way, way_of_other(&guard, other));
+    // Stopping is no help against what comes at it from behind.
+    if (dot(guard.motion, guard.way) <= 0)
         return;
     Placed placed = placed_solid(world, slot);
     Convex ball = ball_of(&guard, guard.radius);
@@ -77,10 +98,14 @@ static void stop_at_collider(Search *search, uint32_t slot) {
 static void guard_piece(PieceSearch *search, const Piece *piece) {
     Guard *guard = (Guard *)search;
     const World *world = guard->world;
+    double thinness = greater(convex_thinness(&piece->convex), world_length(world, SLOP));
+    if (thinness < guard->least_thinness)
+        return;
+    guard->radius = thinness / 2;
     guard->piece = &piece->convex;
     guard->start = heart_of(&piece->convex, guard->centre);
     Dvec end = point_to_world(&guard->after, point_to_local(&guard->before, guard->start));
-    guard->motion = subtract(end, guard->start);
+    guard->way = subtract(end, guard->start);
     Box way = box_union(point_box(narrow(guard->start)), point_box(narrow(end)));
     double rounding = 1e-6 * greater(magnitude(guard->start), magnitude(end));
     Scan scan = {{box_grown(way, (float)(guard->radius + rounding)),
@@ -99,7 +124,7 @@ static double safe_share(const World *world, uint32_t place) {
                    .before = frame_of(motion->before.pose),
                    .after = frame_of(motion->now.pose),
                    .centre = course->centre,
-                   .radius = (double)course->thinness / 2,
+                   .least_thinness = (double)course->thinness / 2,
                    .share = 1};
     for (guard.self = world->bodies.at[body].first_collider; guard.self != NONE;
          guard.self = world->colliders.at[guard.self].next) {
@@ -119,7 +144,7 @@ static double safe_share(const World *world, uint32_t place) {
 void guard_body(World *world, uint32_t place) {
     if (safe_share(world, place) == 1)
         return;
-    world->simulation.courses.at[place].stir.is_known = false;
+    world->simulation.courses.at[place].was_stopped = true;
     Whereabouts *now = &world->motions.at[world->simulation.awake.slots.at[place]].now;
     *now = solved_whereabouts(world, place, 1, false);
     double share = safe_share(world, place);

@@ -29,23 +29,56 @@ static void take_forces(Manifold *manifold, int count, const Link *old) {
     manifold->twist += count > 1 ? old->manifold->twist : 0;
 }
 
+static double distance_between(const Link *old, const Manifold *manifold, int count) {
+    double least = (double)INFINITY;
+    for (int i = 0; i < count; i++)
+        least = lesser(least, length_of(subtract(widen(manifold->points[i].arms[0]),
+                                                 widen(old->manifold->points[0].arms[0]))));
+    return least;
+}
+
+// Of the manifolds that face as `old` did, the one with a point nearest to its first.
 static void bequeath(const Link *old, Links heirs, Manifold *manifolds) {
     uint32_t heir = NONE;
-    double most = SAME_NORMAL;
+    double least = (double)INFINITY;
+    // Numbers past all reason may have overflowed, and must not live on.
+    if (old->point_count == 0 || !(old->manifold->impulse < INFINITY))
+        return;
     for (uint32_t i = 0; i < heirs.count; i++) {
         double alike = dot(widen(manifolds[i].normal), widen(old->manifold->normal));
-        heir = alike > most && heirs.at[i].point_count > 0 ? i : heir;
-        most = heir == i ? alike : most;
+        if (alike < SAME_NORMAL || heirs.at[i].point_count == 0)
+            continue;
+        double unlike = heirs.count == 1
+                            ? 0
+                            : distance_between(old, &manifolds[i], heirs.at[i].point_count) +
+                                  (1 - alike) * length_of(widen(old->manifold->points[0].arms[0]));
+        heir = unlike < least ? i : heir;
+        least = lesser(least, unlike);
     }
-    // Numbers past all reason may have overflowed, and must not live on.
-    if (heir != NONE && old->manifold->impulse < INFINITY && old->point_count > 0)
+    if (heir != NONE)
         take_forces(&manifolds[heir], heirs.at[heir].point_count, old);
+}
+
+// A body that slides off one collider leaves the force that it had there to the next.
+static void bequeath_ended(Maker *maker, const PairGroup *group, uint32_t first) {
+    const Simulation *simulation = &maker->world->simulation;
+    const Contacts *made = &maker->shop->contacts, *before = &simulation->last_contacts;
+    Links all = {made->links.at + first, made->links.count - first};
+    for (uint32_t i = group->last.first, next = first; i < group->last.end; i++) {
+        while (next < made->keys.count && made->keys.at[next] < before->keys.at[i])
+            next++;
+        if (next == made->keys.count || made->keys.at[next] != before->keys.at[i])
+            bequeath(&before->links.at[i], all,
+                     maker->shop->manifolds[simulation->turn].at + first);
+    }
 }
 
 void inherit_forces(Maker *maker, const PairGroup *group, uint32_t first) {
     const Simulation *simulation = &maker->world->simulation;
     const Contacts *made = &maker->shop->contacts, *before = &simulation->last_contacts;
     Manifold *manifolds = maker->shop->manifolds[simulation->turn].at;
+    if (first < made->keys.count && !pair_is_dynamic(group->keys[0]))
+        bequeath_ended(maker, group, first);
     for (uint32_t cursor = group->last.first; first < made->keys.count;) {
         uint64_t key = made->keys.at[first];
         while (cursor < group->last.end && before->keys.at[cursor] < key)

@@ -32,22 +32,21 @@ static MassData sum_colliders(const World *world, uint32_t body, bool evenly) {
     return sum;
 }
 
-// How far the middle of a convex shape is from its surface, or a guess on the low side.
-static double thinness_of(const Convex *shape) {
-    double least = (double)INFINITY;
-    for (int k = 0; k < DIM; k++)
-        least = lesser(least, fabs(shape->to.at[k] - shape->from.at[k]) / 2);
-    if (shape->kind == TAC_SHAPE_CAPSULE || (shape->hull && shape->hull->rank < DIM))
-        return shape->radius;
-    if (!shape->hull)
-        return least + shape->radius;
-    Dvec middle = over_each(point_to_local(&shape->frame, convex_inner_point(shape)), shape->scale);
-    for (uint32_t i = 0; i < shape->hull->face_count; i++) {
-        const Plane *plane = &shape->hull->planes[i];
-        least = lesser(least, (plane->offset - dot(plane->normal, middle)) /
-                                  length_of(over_each(plane->normal, shape->scale)));
-    }
-    return least + shape->radius;
+typedef struct {
+    PieceSearch search;
+    double thinness;
+} Gauge;
+
+static void gauge_piece(PieceSearch *search, const Piece *piece) {
+    Gauge *gauge = (Gauge *)search;
+    gauge->thinness = greater(gauge->thinness, convex_thinness(&piece->convex));
+}
+
+static double thickest_piece(const Placed *placed, const Convex *around) {
+    Gauge gauge = {{.found = gauge_piece}};
+    aim_search(&gauge.search, placed, around, zero_vector());
+    find_pieces(placed, &gauge.search);
+    return gauge.thinness;
 }
 
 static double farthest_corner(const Convex *shape, Dvec centre) {
@@ -66,8 +65,7 @@ static void measure(const World *world, uint32_t body, Heft *heft) {
             continue;
         Placed placed = placed_in_body(world, slot);
         Convex around = convex_around(&placed);
-        // A concave shape fills an unknown share of its box.
-        thinness = lesser(thinness, thinness_of(&around) * (is_convex(placed.shape) ? 1 : 0.25));
+        thinness = lesser(thinness, thickest_piece(&placed, &around));
         double core = farthest_corner(&around, widen(heft->centre));
         span = greater(span, core);
         reach = greater(reach, core + around.radius);

@@ -82,6 +82,10 @@ static bool disturbs(const World *world, uint32_t slot, uint32_t sleeper) {
     Approach way = way_of(world, slot);
     Placed a = placed_solid(world, slot), b = placed_solid(world, sleeper);
     double reach = world_length(world, TOUCH_ENDS) + way.slack + length_of(way.motion);
+    // One that is coming to rest itself has to press in, or two could keep each other awake.
+    const Solid *solid = &world->solids.at[slot];
+    if (solid->type == TAC_DYNAMIC && world->simulation.rigids.at[solid->body].rest_time > 0)
+        return find_nearest_pieces(&a, &b, 0, 0).apart.distance < 0;
     return find_nearest_pieces(&a, &b, reach, reach).apart.distance < reach;
 }
 
@@ -137,6 +141,7 @@ bool find_solver_pairs(World *world) {
         if (simulation->sort_scratch.count == 0)
             break;
         wake_disturbed(world);
+        place_restless(world, &simulation->colliders); // so that no box is stretched twice
     }
     tac_sort_keys(simulation->pairs.at, simulation->sort_scratch.at, simulation->pairs.count);
     return true;

@@ -2,31 +2,41 @@
 // blow in return, as if the two had collided without a bounce.
 #include "world/rigid.h"
 
+static Dvec arm_to(World *world, uint32_t body, const Bump *bump) {
+    Frame frame = frame_of(world->motions.at[body].now.pose);
+    return subtract(widen(bump->point),
+                    point_to_world(&frame, widen(heft_of(world, body)->centre)));
+}
+
 static void push(World *world, const Bump *bump, uint32_t body) {
     const Motion *motion = &world->motions.at[body];
-    const Heft *heft = heft_of(world, body);
     Frame frame = frame_of(motion->now.pose);
-    Yield yield = yield_of(heft, physics_of(world, body).locks, &frame);
-    Dvec arm = subtract(widen(bump->point), point_to_world(&frame, widen(heft->centre)));
-    double mass = (double)heft_of(world, bump->character)->mass;
-    Dvec impulse;
-    if (bump->is_floor) {
-        double scale = (double)or_default(physics_of(world, bump->character).gravity_scale, 1);
-        impulse = times(widen(world->gravity), mass * scale * (double)world->dt);
-    } else {
-        Dvec inward = negated(widen(bump->normal));
-        Dspin lever = moment_of(arm, inward);
-        Dvec surface = add(widen(motion->velocity), swirl(widen_spin(motion->spin), arm));
-        double give = 1 / mass + dot(times_each(inward, yield.inverse_mass), inward) +
-                      spin_dot(lever, tensor_apply(&yield.inverse_inertia, lever));
-        impulse =
-            times(inward, greater(dot(subtract(widen(bump->velocity), surface), inward), 0) / give);
-    }
-    if (magnitude(impulse) > 0 && !bump->is_floor)
+    Yield yield = yield_of(heft_of(world, body), physics_of(world, body).locks, &frame);
+    Dvec arm = arm_to(world, body, bump), inward = negated(widen(bump->normal));
+    Dspin lever = moment_of(arm, inward);
+    Dvec surface = add(widen(motion->velocity), swirl(widen_spin(motion->spin), arm));
+    double speed = dot(subtract(widen(bump->velocity), surface), inward);
+    double give = 1 / (double)heft_of(world, bump->character)->mass +
+                  dot(times_each(inward, yield.inverse_mass), inward) +
+                  spin_dot(lever, tensor_apply(&yield.inverse_inertia, lever));
+    if (speed <= 0)
+        return;
+    wake_body(world, body);
+    kick_body(world, body, times(inward, speed / give), spin_times(lever, speed / give));
+}
+
+// A character that stands still lets its floor sleep.
+static void weigh_on(World *world, const Bump *bump, uint32_t body) {
+    if (is_asleep(world, body)) {
+        if (!has_shifted(&world->motions.at[bump->character]))
+            return;
         wake_body(world, body);
-    // Its weight alone keeps nothing awake.
-    if (!is_asleep(world, body))
-        kick_body(world, body, impulse, moment_of(arm, impulse));
+    }
+    double scale = (double)or_default(physics_of(world, bump->character).gravity_scale, 1);
+    Dvec weight =
+        times(widen(world->gravity), (double)heft_of(world, bump->character)->mass * scale);
+    add_force(&world->simulation.rigids.at[body], weight,
+              moment_of(arm_to(world, body, bump), weight));
 }
 
 void push_with_characters(World *world) {
@@ -38,6 +48,6 @@ void push_with_characters(World *world) {
         if (solid->type != TAC_DYNAMIC || (bump->is_floor && bump->character == weighed))
             continue;
         weighed = bump->is_floor ? bump->character : weighed;
-        push(world, bump, solid->body);
+        (bump->is_floor ? weigh_on : push)(world, bump, solid->body);
     }
 }

@@ -1,4 +1,5 @@
 // The rigid bodies' part of a step.
+#include "world/contacts.h"
 #include "world/motion.h"
 #include "world/rigid_contacts.h"
 
@@ -86,11 +87,17 @@ static void follow_task(int task, void *context) {
     Simulation *simulation = &world->simulation;
     Slice share = slice_of(simulation->awake.slots.count, task, work->tasks);
     note_crushed(simulation, share);
-    for (uint32_t place = share.first; place < share.end; place++) {
+    for (uint32_t place = share.first; place < share.end; place++)
         follow_solver(world, place);
+}
+
+static void guard_task(int task, void *context) {
+    const Work *work = context;
+    const Simulation *simulation = &work->world->simulation;
+    Slice share = slice_of(simulation->awake.slots.count, task, work->tasks);
+    for (uint32_t place = share.first; place < share.end; place++)
         if (simulation->courses.at[place].needs_guard)
-            guard_body(world, place);
-    }
+            guard_body(work->world, place);
 }
 
 bool move_rigid_bodies(World *world) {
@@ -104,6 +111,7 @@ bool move_rigid_bodies(World *world) {
             return false;
         Work work = {world, tasks_for(&world->broad.jobs, count, LEAST_PER_TASK)};
         tac_jobs_run(&world->broad.jobs, work.tasks, follow_task, &work);
+        tac_jobs_run(&world->broad.jobs, work.tasks, guard_task, &work);
         simulation->moved = true;
     }
     place_restless(world, &simulation->colliders);
@@ -122,12 +130,25 @@ void unmove_rigid_bodies(World *world) {
     place_restless(world, &simulation->colliders);
 }
 
+// A character can walk out from under a sleeper without ever heading for it.
+static void wake_the_left(World *world) {
+    for (uint32_t i = 0; i < world->ended.count && world->simulation.sleepers > 0; i++) {
+        uint64_t key = world->ended.at[i];
+        const uint32_t bodies[2] = {world->solids.at[key_self(key)].body,
+                                    world->solids.at[key_other(key)].body};
+        for (int side = 0; side < 2 && !key_trigger(key); side++)
+            if (is_asleep(world, bodies[side]))
+                wake_body(world, bodies[side]);
+    }
+}
+
 void commit_rigid_bodies(World *world) {
     Simulation *simulation = &world->simulation;
     free_woken_islands(world);
     for (uint32_t place = 0; place < simulation->awake.slots.count; place++) {
         Rigid *rigid = &simulation->rigids.at[simulation->awake.slots.at[place]];
-        rigid->stir = simulation->moved ? simulation->courses.at[place].stir : (Stir){0};
+        const Course *course = &simulation->courses.at[place];
+        rigid->stir = simulation->moved && !course->was_stopped ? course->stir : (Stir){0};
         if (simulation->moved) {
             rigid->force = (Vec){0};
             rigid->torque = (Spin){0};
@@ -140,6 +161,7 @@ void commit_rigid_bodies(World *world) {
     simulation->contacts = simulation->last_contacts;
     simulation->last_contacts = finished;
     simulation->turn = 1 - simulation->turn;
+    wake_the_left(world);
     if (world->dt > 0)
         push_with_characters(world);
 }

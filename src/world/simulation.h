@@ -32,7 +32,8 @@ typedef struct {
     float mass;
     Vec centre;
     Inertia inertia, inverse_inertia;
-    float thinness; // how far the middle of its thinnest collider is from its surface
+    float thinness; // how far the middle of its thinnest collider is from its surface; a concave
+                    // one counts by its thickest piece
     float skin;     // the gap that it keeps, to make up that much
     float span;     // how far a turn of one radian can move its surface outward
     float reach;    // how far it can move any of its points
@@ -65,6 +66,7 @@ typedef struct {
     float thinness, skin;
     Stir stir;        // the last step's, and once it has moved, this one's
     bool needs_guard; // it may have gone through a static collider
+    bool was_stopped; // by the guard
     bool is_slow;
     Vec old_velocity; // for undoing the step
     Spin old_spin;

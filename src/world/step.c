@@ -29,6 +29,7 @@ static bool move_all(World *world, tac_stats *stats, double *clock) {
     stats->contact_time = lap(clock);
     if (!solved || !move_rigid_bodies(world)) {
         unmove_rigid_bodies(world);
+        place_restless(world, &world->carried.slots);
         return false;
     }
     stats->solve_time = lap(clock);
@@ -47,7 +48,8 @@ static bool move_all(World *world, tac_stats *stats, double *clock) {
 // Where the solver's are the only pairs that there can be, it has found them all.
 static bool needs_search(const World *world) {
     return world->simulation.has_other_pairs || world->trigger_count > 0 ||
-           world->movers.slots.count > 0 || world->characters.bodies.slots.count > 0;
+           world->movers.slots.count > 0 || world->characters.bodies.slots.count > 0 ||
+           is_sweeping(world);
 }
 
 static bool detect(World *world, tac_stats *stats, double *clock) {
@@ -57,7 +59,10 @@ static bool detect(World *world, tac_stats *stats, double *clock) {
     if (needs_search(world)) {
         if (is_sweeping(world))
             stretch_boxes_back(world);
-        if (!broad_find_pairs(broad))
+        bool found = broad_find_pairs(broad);
+        if (is_sweeping(world))
+            shrink_boxes(world);
+        if (!found)
             return false;
         stats->candidates = broad_pairs(broad)->count;
     }
@@ -80,12 +85,9 @@ static void list_moved(World *world) {
         moved->count += lists[i]->count;
     }
     const U32Array *characters = &world->characters.bodies.slots;
-    for (uint32_t i = 0; i < characters->count; i++) {
-        const Motion *motion = &world->motions.at[characters->at[i]];
-        if (magnitude(subtract(widen(motion->now.pose.position),
-                               widen(motion->before.pose.position))) > 0)
+    for (uint32_t i = 0; i < characters->count; i++)
+        if (has_shifted(&world->motions.at[characters->at[i]]))
             ARRAY_PUSH(*moved, characters->at[i]);
-    }
 }
 
 // Nothing here can fail.

@@ -293,6 +293,11 @@ static inline bool has_moved(const World *world, uint32_t body) {
     return record->type == TAC_CHARACTER ? record->enabled : slot_set_has(&world->movers, body);
 }
 
+static inline bool has_shifted(const Motion *motion) {
+    return magnitude(
+               subtract(widen(motion->now.pose.position), widen(motion->before.pose.position))) > 0;
+}
+
 static inline void for_each_collider(World *world, uint32_t body, void (*act)(World *, uint32_t)) {
     for (uint32_t slot = world->bodies.at[body].first_collider, next; slot != NONE; slot = next) {
         next = world->colliders.at[slot].next;
