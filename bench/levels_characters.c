@@ -40,7 +40,8 @@ static void step_on_tiles(tac2_world *world, const tac2_body *characters, int st
     for (int i = step % 60; i < CHARACTERS; i += 60) {
         bool jump = jumps && tac2_character_get(world, characters[i], NULL, 0).on_floor &&
                     levels_random(0, 1) < 0.3f;
-        tac2_body_set_velocity(world, characters[i], (tac2_vec){levels_random(-6, 6), jump ? 7 : 0});
+        tac2_body_set_velocity(world, characters[i],
+                               (tac2_vec){levels_random(-6, 6), jump ? 7 : 0});
     }
     tac2_world_step(world, DT);
 }
@@ -115,8 +116,8 @@ static tac3_shape make_hills(uint32_t side) {
 
 static void step_on_mesh(tac3_world *world, const tac3_body *characters, int step) {
     for (int i = step % 60; i < CHARACTERS; i += 60) {
-        bool jump =
-            tac3_character_get(world, characters[i], NULL, 0).on_floor && levels_random(0, 1) < 0.3f;
+        bool jump = tac3_character_get(world, characters[i], NULL, 0).on_floor &&
+                    levels_random(0, 1) < 0.3f;
         tac3_vec velocity = {levels_random(-5, 5), jump ? 7 : 0, levels_random(-5, 5)};
         tac3_body_set_velocity(world, characters[i], velocity);
     }
@@ -132,7 +133,8 @@ static void time_mesh(int side, tac3_shape shape, const char *what) {
     tac3_collider_create(world, tac3_body_create(world, NULL), &(tac3_collider_desc){mesh});
     static tac3_body characters[CHARACTERS];
     for (int i = 0; i < CHARACTERS; i++) {
-        tac3_vec position = {levels_random(2, (float)side - 2), 2, levels_random(2, (float)side - 2)};
+        tac3_vec position = {levels_random(2, (float)side - 2), 2,
+                             levels_random(2, (float)side - 2)};
         tac3_body_desc body = {TAC_CHARACTER, position, .gait.step_height = 0.3f};
         characters[i] = tac3_body_create(world, &body);
         tac3_collider_create(world, characters[i], &(tac3_collider_desc){shape, .layer = layer});

@@ -17,6 +17,7 @@ function(tactus_configure target)
     if(TACTUS_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${TACTUS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_compile_definitions(${target} PRIVATE TAC_SANITIZED)
         target_link_options(${target} PRIVATE -fsanitize=${TACTUS_SANITIZE})
     endif()
 endfunction()

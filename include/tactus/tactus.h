@@ -10,8 +10,8 @@
 #ifndef TACTUS_TACTUS_H
 #define TACTUS_TACTUS_H
 
-#include "2d/dynamics.h"
 #include "2d/character.h"
+#include "2d/dynamics.h"
 #include "2d/edit.h"
 #include "2d/index.h"
 #include "2d/mask.h"
@@ -19,8 +19,8 @@
 #include "2d/pair.h"
 #include "2d/tiles.h"
 #include "2d/world.h"
-#include "3d/dynamics.h"
 #include "3d/character.h"
+#include "3d/dynamics.h"
 #include "3d/edit.h"
 #include "3d/index.h"
 #include "3d/mesh.h"

@@ -35,7 +35,11 @@ static inline int count_bits(uint64_t bits) {
     return count;
 }
 #else
+#ifdef TAC_SANITIZED // instrumenting each inlined copy of a kernel takes minutes
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 // For a rare path, whose registers the common one should not have to save.
 #define NEVER_INLINE static __attribute__((noinline))
 #define PRINTF_LIKE(format_at, arguments_at)                                                       \

@@ -54,6 +54,29 @@ int keep_widest(NearPoint *points, int count) {
     return MAX_CONTACT_POINTS;
 }
 
+// Whether a point is lower than the nearest of the first few, by more than `flush`.
+static bool stands_out(const NearPoint *points, const NearPoint *point, double flush) {
+    int nearest = 0;
+    double least = (double)INFINITY;
+    for (int i = 0; i < MAX_CONTACT_POINTS; i++) {
+        double distance = length_of(subtract(points[i].position, point->position));
+        nearest = distance < least ? i : nearest;
+        least = lesser(least, distance);
+    }
+    return point->gap < points[nearest].gap - flush;
+}
+
+int keep_supports(NearPoint *points, int count, double flush) {
+    int kept = keep_widest(points, count), bumps = 0;
+    double lowest = (double)INFINITY;
+    for (int i = 0; i < count; i++)
+        lowest = lesser(lowest, points[i].gap);
+    for (int i = kept; i < count; i++)
+        if (points[i].gap < lowest + 4 * flush && stands_out(points, &points[i], flush))
+            points[kept + bumps++] = points[i];
+    return kept + keep_widest(points + kept, bumps);
+}
+
 double convex_thinness(const Convex *shape) {
     double least = (double)INFINITY;
     for (int k = 0; k < DIM; k++)

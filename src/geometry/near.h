@@ -24,6 +24,11 @@ int clip_near_points(const Convex *a, const Convex *b, Dvec normal, double margi
 #define keep_widest INTERNAL(keep_widest)
 int keep_widest(NearPoint *points, int count);
 
+// The same for points that need not lie in one plane. After the widest come as many again at most:
+// bumps between those, which would touch first.
+#define keep_supports INTERNAL(keep_supports)
+int keep_supports(NearPoint *points, int count, double flush);
+
 // A point well inside a shape: the mean of those that are farthest along its diagonals.
 static inline Dvec convex_inner_point(const Convex *shape) {
     Dvec sum = zero_vector(), diagonal;

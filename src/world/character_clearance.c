@@ -33,7 +33,8 @@ static Clearance between_boxes(const Obstacle *obstacle, Dvec position, Dvec fav
     double widest = -(double)INFINITY, sense = 0;
     int axis = 0, open_axes = 0;
     for (int k = 0; k < DIM; k++) {
-        double above = limb.low.at[k] - piece->high.at[k], below = piece->low.at[k] - limb.high.at[k];
+        double above = limb.low.at[k] - piece->high.at[k],
+               below = piece->low.at[k] - limb.high.at[k];
         double gap = greater(above, below);
         double side = above > below || (above == below && favoured.at[k] >= 0) ? 1 : -1;
         bool is_open = gap > 1e-13 * fabs(limb.low.at[k]);
@@ -68,8 +69,8 @@ static void bound_by_plane(Obstacle *obstacle, Dvec position) {
 }
 
 void fit_obstacle(Obstacle *obstacle, Dvec position) {
-    obstacle->is_tidy = bound_core(&obstacle->piece.convex, &obstacle->core) &&
-                        obstacle->limb->is_tidy;
+    obstacle->is_tidy =
+        bound_core(&obstacle->piece.convex, &obstacle->core) && obstacle->limb->is_tidy;
     obstacle->last = between_boxes(obstacle, position, zero_vector());
     obstacle->last_from = position;
     obstacle->is_exact = obstacle->is_tidy && obstacle->last.distance >= 0;
@@ -106,9 +107,10 @@ typedef struct {
 
 static void set_near(NearPiece *near, const Obstacle *obstacle, Clearance clearance) {
     near->piece = obstacle->piece;
-    near->apart = (Separation){
-        clearance.distance < 0, clearance.distance, negated(clearance.normal),
-        advance(clearance.point, clearance.normal, greater(clearance.distance, 0)), clearance.point};
+    near->apart =
+        (Separation){clearance.distance < 0, clearance.distance, negated(clearance.normal),
+                     advance(clearance.point, clearance.normal, greater(clearance.distance, 0)),
+                     clearance.point};
 }
 
 static NearPiece *room_for(Neighbours *neighbours, double distance) {
@@ -126,9 +128,9 @@ static void note_neighbour(const Mover *mover, Obstacle *obstacle, void *context
     if (obstacle->limb != neighbours->subject->limb || !is_within(mover, obstacle, mover->give))
         return;
     Clearance clearance = obstacle->last;
-    bool is_passed = magnitude(obstacle->one_way) > 0 &&
-                     (dot(clearance.normal, obstacle->one_way) <= 0 ||
-                      clearance.distance < -2 * mover->give);
+    bool is_passed =
+        magnitude(obstacle->one_way) > 0 &&
+        (dot(clearance.normal, obstacle->one_way) <= 0 || clearance.distance < -2 * mover->give);
     if (is_passed || clearance.distance < neighbours->deepest)
         return;
     neighbours->disagree |= magnitude(subtract(clearance.normal, neighbours->own.normal)) > 1e-6;

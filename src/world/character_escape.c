@@ -69,8 +69,8 @@ static void aim_rays(Mover *mover, Feelers *feelers) {
 static void find_farthest_exit(const Mover *mover, Obstacle *obstacle, void *context) {
     Feeler *exit = context;
     if (is_stuck_in(mover, obstacle))
-        exit->length = greater(greater(exit_distance(mover, obstacle, exit->direction), mover->give),
-                               exit->length);
+        exit->length = greater(
+            greater(exit_distance(mover, obstacle, exit->direction), mover->give), exit->length);
 }
 
 // Takes a ray out of the pieces that its end is in. Returns false if it is free already.
@@ -79,7 +79,8 @@ static bool lengthen(Mover *mover, Dvec start, Feeler *ray) {
     mover->now.position = advance(start, ray->direction, ray->length);
     visit_obstacles(mover, zero_vector(), find_farthest_exit, &exit);
     // Far out, a double cannot take a step that is too short.
-    ray->length += exit.length > 0 ? greater(exit.length, 1e-12 * magnitude(mover->now.position)) : 0;
+    ray->length +=
+        exit.length > 0 ? greater(exit.length, 1e-12 * magnitude(mover->now.position)) : 0;
     return exit.length > 0;
 }
 

@@ -235,8 +235,8 @@ typedef struct {
     bool exists;
     Dvec position, wish; // where the mover was, and what was left of its walk
     Dvec normal, inward; // the second is level
-    double rise; // of the top of the piece above the mover's sole
-    double overhang; // how far the mover reaches in over the point that it touches
+    double rise;         // of the top of the piece above the mover's sole
+    double overhang;     // how far the mover reaches in over the point that it touches
 } Riser;
 
 // Slides along everything alike. Only a motion of its own makes bumps.

@@ -45,10 +45,11 @@ static void note_overlap(const Mover *mover, Obstacle *obstacle, void *context) 
         return;
     double depth = -obstacle->last.distance;
     if (magnitude(obstacle->one_way) > 0 &&
-        (depth > 2 * mover->give || !meets_solid_side(mover, obstacle, zero_vector(), obstacle->last)))
+        (depth > 2 * mover->give ||
+         !meets_solid_side(mover, obstacle, zero_vector(), obstacle->last)))
         return;
-    overlaps->is_buried |= depth > 4 * mover->give &&
-                           solid_of(mover, obstacle)->type <= overlaps->last_wall_type;
+    overlaps->is_buried |=
+        depth > 4 * mover->give && solid_of(mover, obstacle)->type <= overlaps->last_wall_type;
     if (depth - allowed > overlaps->excess) {
         overlaps->excess = depth - allowed;
         overlaps->worst = *obstacle;
@@ -88,6 +89,6 @@ void recover(Mover *mover, bool is_new) {
     }
     for (int i = 0; i < MAX_PUSHES && overlaps.excess > 0 && push_out(mover, &overlaps.worst); i++)
         find_overlaps(mover, &overlaps);
-    mover->crushed = overlaps.excess > 4 * mover->give &&
-                     solid_of(mover, &overlaps.worst)->type != TAC_DYNAMIC;
+    mover->crushed =
+        overlaps.excess > 4 * mover->give && solid_of(mover, &overlaps.worst)->type != TAC_DYNAMIC;
 }

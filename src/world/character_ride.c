@@ -116,7 +116,8 @@ static void find_exit(const Mover *mover, Obstacle *obstacle, void *context) {
     Shove *shove = context;
     if (solid_of(mover, obstacle)->body == shove->pusher && magnitude(obstacle->one_way) == 0 &&
         is_within(mover, obstacle, -mover->give))
-        shove->distance = greater(shove->distance, exit_distance(mover, obstacle, shove->direction));
+        shove->distance =
+            greater(shove->distance, exit_distance(mover, obstacle, shove->direction));
 }
 
 // Only a character that was ahead of the pusher is pushed on, so none pushes back.

@@ -17,9 +17,10 @@ bool embody(const World *world, uint32_t slot, Workbench *bench, Mover *mover) {
         bench->failed = bench->failed || !ARRAY_ROOM((Memory *)&world->memory, bench->limbs, 1);
         if (bench->failed)
             return false;
-        Placed placed = {&solid->shape, frame_within(&frame, frame_of(world->offsets.at[collider]))};
-        ARRAY_PUSH(bench->limbs,
-                   (Limb){convex_around(&placed), .blocked_by = world->collides_with[solid->layer]});
+        Placed placed = {&solid->shape,
+                         frame_within(&frame, frame_of(world->offsets.at[collider]))};
+        ARRAY_PUSH(bench->limbs, (Limb){convex_around(&placed),
+                                        .blocked_by = world->collides_with[solid->layer]});
         layers |= world->collides_with[solid->layer];
     }
     if (layers == 0)
@@ -40,7 +41,8 @@ static Dvec belt_velocity(const World *world, const Stance *stance) {
 
 // Its flight after a move in which it tried `flight`. `ground` is the velocity of the floor that
 // it stood on.
-static Dvec flight_after(const Stance *before, const Move *move, Dvec flight, Dvec ground, Dvec up) {
+static Dvec flight_after(const Stance *before, const Move *move, Dvec flight, Dvec ground,
+                         Dvec up) {
     if (move->on_floor)
         return zero_vector();
     if (before->report.on_floor) {
@@ -101,8 +103,8 @@ Dvec take_turn(World *world, uint32_t slot, uint32_t task, Dvec carry) {
     if (magnitude(up) == 0)
         flight = zero_vector();
     Dvec velocity = add(across(add(widen(before->walk), belt), up), flight);
-    Intent intent = {within_limit(less_push(times(velocity, dt), character->push)), before->report.on_floor, before->drops,
-                     before->is_new};
+    Intent intent = {within_limit(less_push(times(velocity, dt), character->push)),
+                     before->report.on_floor, before->drops, before->is_new};
     Dvec end = make_move(world, slot, bench, carry, intent);
     Dvec ground = advance(add(widen(character->floor_velocity), belt), carry, 1 / dt);
     now->flight = narrow(within_limit(flight_after(before, &now->report, flight, ground, up)));

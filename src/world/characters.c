@@ -53,8 +53,8 @@ void character_teleported(World *world, uint32_t slot) {
     if (magnitude(subtract(position, widen(stance->report.position))) == 0)
         return; // games often copy every pose in each frame
     Dvec up = up_for(world, slot);
-    *stance = (Stance){stance->walk, narrow(times(up, dot(widen(stance->flight), up))),
-                       .is_new = true};
+    *stance =
+        (Stance){stance->walk, narrow(times(up, dot(widen(stance->flight), up))), .is_new = true};
 }
 
 bool character_stands_on(const World *world, uint32_t slot, uint32_t ground) {

@@ -17,11 +17,11 @@ typedef struct {
 
 // What a character carries from one step to the next.
 typedef struct {
-    Vec walk;     // its velocity as it was set, less any jump
-    Vec flight;   // its jump or fall, and what it took along from the floor that it left
-    Vec tried;    // in the last step
-    bool drops;   // in the next
-    bool is_new;  // it has been made, enabled or teleported since the last step
+    Vec walk;    // its velocity as it was set, less any jump
+    Vec flight;  // its jump or fall, and what it took along from the floor that it left
+    Vec tried;   // in the last step
+    bool drops;  // in the next
+    bool is_new; // it has been made, enabled or teleported since the last step
     TAC(move) report;
     uint32_t task, first_bump; // where its report's bumps are
 } Stance;

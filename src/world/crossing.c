@@ -39,7 +39,7 @@ void shrink_boxes(World *world) {
     place_restless(world, &world->simulation.colliders);
     const U32Array *characters = &world->characters.bodies.slots;
     for (uint32_t i = 0; i < characters->count; i++)
-        if (has_shifted(&world->motions.at[characters->at[i]]))
+        if (shift_of(&world->motions.at[characters->at[i]]) > 0)
             for_each_collider(world, characters->at[i], place_collider);
 }
 

@@ -136,6 +136,9 @@ static inline bool one_way_blocks(const World *world, Dvec one_way, const Separa
            apart->distance > -sunk - 2 * world_length(world, SLOP);
 }
 
+// The solver brakes for a contact one substep ahead, so it looks up to this many steps on.
+#define LOOK_AHEAD 2
+
 // Whether shapes that would cross the plane between their nearest points may yet miss each other,
 // since they also slide along it. `radius` is how round they are there.
 static inline bool may_miss(const World *world, Dvec motion, Dvec normal, double gap,
@@ -143,7 +146,7 @@ static inline bool may_miss(const World *world, Dvec motion, Dvec normal, double
     double closing = dot(motion, normal), square = dot(motion, motion),
            across = square - closing * closing;
     double flush = 2 * world_length(world, FLUSH);
-    return gap > flush && closing > gap && across > flush * flush &&
+    return gap > flush && LOOK_AHEAD * closing > gap && across > flush * flush &&
            across * (radius + gap) * (radius + gap) > square * radius * radius;
 }
 

@@ -173,7 +173,7 @@ static bool add_points(Survey *survey, const NearPiece *near, double time) {
     if (near->apart.distance > approach.slack ||
         (may_miss(survey->maker->world, left, normal, near->apart.distance,
                   shape->radius + piece->radius) &&
-         !convex_sweep(shape, left, piece).hit))
+         !convex_sweep(shape, times(left, LOOK_AHEAD), piece).hit))
         return false;
     NearPoint points[MAX_CLIPPED_CORNERS];
     double margin = approach.slack + greater(closing, 0) * (1 - time);
@@ -181,7 +181,8 @@ static bool add_points(Survey *survey, const NearPiece *near, double time) {
     ContactPatch *patch = count > 0 ? patch_for(survey, near->owner, normal, near) : NULL;
     for (int i = 0; patch && i < count; i++) {
         if (patch->count == (int)COUNT_OF(patch->points))
-            patch->count = keep_widest(patch->points, patch->count);
+            patch->count = keep_supports(patch->points, patch->count,
+                                         world_length(survey->maker->world, FLUSH));
         patch->points[patch->count++] =
             (NearPoint){advance(points[i].position, normal, closing * time / 2),
                         points[i].gap + closing * time};
@@ -249,6 +250,20 @@ static void aim_at_others(Survey *survey, const Placed *self) {
     }
 }
 
+static void add_patch(Maker *maker, uint64_t key, ContactPatch *patch) {
+    int count = keep_supports(patch->points, patch->count, world_length(maker->world, FLUSH));
+    Draft draft = {key,
+                   patch->normal,
+                   patch->points,
+                   count < MAX_CONTACT_POINTS ? count : MAX_CONTACT_POINTS,
+                   {patch->parts[0], patch->parts[1]}};
+    add_manifold(maker, &draft);
+    draft.points += draft.count;
+    draft.count = count - draft.count;
+    if (draft.count > 0)
+        add_manifold(maker, &draft);
+}
+
 void add_piecewise_manifolds(Maker *maker, const uint64_t *keys, uint32_t count) {
     Workshop *shop = maker->shop;
     Survey survey = {{.limit = 1, .found = survey_piece}, maker, keys, count};
@@ -258,15 +273,8 @@ void add_piecewise_manifolds(Maker *maker, const uint64_t *keys, uint32_t count)
     survey.sunk = sunk_before(&survey);
     shop->patches.count = 0;
     find_pieces(&self, &survey.search);
-    for (uint32_t owner = 0; owner < count; owner++) {
-        for (uint32_t i = 0; i < shop->patches.count; i++) {
-            ContactPatch *patch = &shop->patches.at[i];
-            if (patch->owner == owner)
-                add_manifold(maker, &(Draft){keys[owner],
-                                             patch->normal,
-                                             patch->points,
-                                             keep_widest(patch->points, patch->count),
-                                             {patch->parts[0], patch->parts[1]}});
-        }
-    }
+    for (uint32_t owner = 0; owner < count; owner++)
+        for (uint32_t i = 0; i < shop->patches.count; i++)
+            if (shop->patches.at[i].owner == owner)
+                add_patch(maker, keys[owner], &shop->patches.at[i]);
 }

@@ -13,6 +13,18 @@ Dvec velocity_of_point(const World *world, uint32_t body, Dvec point) {
     return add(widen(motion->velocity), swirl(widen_spin(motion->spin), arm));
 }
 
+// A kinematic body that turns sees a point go round an arc. This is its chord.
+static Dvec motion_seen_by(const World *world, uint32_t body, Dvec point, Dvec motion) {
+    const Motion *mover = &world->motions.at[body];
+    motion = advance(motion, widen(mover->velocity), -(double)world->dt);
+    if (all_zero(&mover->spin, SPIN_FLOATS))
+        return motion;
+    Pose turned = {mover->now.pose.position,
+                   rotation_advanced(mover->now.pose.rotation, mover->spin, world->dt)};
+    Frame before = frame_of(mover->now.pose), after = frame_of(turned);
+    return subtract(point_to_world(&before, point_to_local(&after, add(point, motion))), point);
+}
+
 Approach approach_of(const World *world, uint64_t key) {
     const Course *self = course_of(world, world->solids.at[pair_self(key)].body);
     uint32_t other = world->solids.at[pair_other(key)].body;
@@ -20,8 +32,8 @@ Approach approach_of(const World *world, uint64_t key) {
     if (pair_is_dynamic(key))
         return (Approach){subtract(approach.motion, widen(course_of(world, other)->motion)),
                           approach.slack + (double)course_of(world, other)->sway};
-    approach.motion =
-        advance(approach.motion, velocity_of_point(world, other, self->centre), -(double)world->dt);
+    if (slot_set_has(&world->movers, other))
+        approach.motion = motion_seen_by(world, other, self->centre, approach.motion);
     return approach;
 }
 

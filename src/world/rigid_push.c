@@ -1,18 +1,29 @@
 // Characters against dynamic bodies. Such a body stops a character as a wall does, and takes the
 // blow in return, as if the two had collided without a bounce.
+#include "geometry/any_shape.h"
 #include "world/rigid.h"
 
-static Dvec arm_to(World *world, uint32_t body, const Bump *bump) {
+static Dvec centre_of(World *world, uint32_t body) {
     Frame frame = frame_of(world->motions.at[body].now.pose);
-    return subtract(widen(bump->point),
-                    point_to_world(&frame, widen(heft_of(world, body)->centre)));
+    return point_to_world(&frame, widen(heft_of(world, body)->centre));
+}
+
+// The point of its floor that is nearest to being under a character's middle. A flat foot touches
+// at one corner or another, and its weight must not jump between them.
+static Dvec foothold_of(World *world, const Bump *bump) {
+    Dvec down = normalized(widen(world->gravity)), middle = centre_of(world, bump->character);
+    Dvec sole = advance(middle, down, dot(subtract(widen(bump->point), middle), down));
+    const Shape speck = {.kind = TAC_SHAPE_BALL};
+    Placed floor = placed_solid(world, bump->collider);
+    return widen(shapes_distance(&(Placed){&speck, frame_at(sole)}, &floor).point_b);
 }
 
 static void push(World *world, const Bump *bump, uint32_t body) {
     const Motion *motion = &world->motions.at[body];
     Frame frame = frame_of(motion->now.pose);
     Yield yield = yield_of(heft_of(world, body), physics_of(world, body).locks, &frame);
-    Dvec arm = arm_to(world, body, bump), inward = negated(widen(bump->normal));
+    Dvec arm = subtract(widen(bump->point), centre_of(world, body)),
+         inward = negated(widen(bump->normal));
     Dspin lever = moment_of(arm, inward);
     Dvec surface = add(widen(motion->velocity), swirl(widen_spin(motion->spin), arm));
     double speed = dot(subtract(widen(bump->velocity), surface), inward);
@@ -28,7 +39,7 @@ static void push(World *world, const Bump *bump, uint32_t body) {
 // A character that stands still lets its floor sleep.
 static void weigh_on(World *world, const Bump *bump, uint32_t body) {
     if (is_asleep(world, body)) {
-        if (!has_shifted(&world->motions.at[bump->character]))
+        if (shift_of(&world->motions.at[bump->character]) < world_length(world, FLUSH) / 10)
             return;
         wake_body(world, body);
     }
@@ -36,7 +47,7 @@ static void weigh_on(World *world, const Bump *bump, uint32_t body) {
     Dvec weight =
         times(widen(world->gravity), (double)heft_of(world, bump->character)->mass * scale);
     add_force(&world->simulation.rigids.at[body], weight,
-              moment_of(arm_to(world, body, bump), weight));
+              moment_of(subtract(foothold_of(world, bump), centre_of(world, body)), weight));
 }
 
 void push_with_characters(World *world) {

@@ -86,7 +86,7 @@ static void list_moved(World *world) {
     }
     const U32Array *characters = &world->characters.bodies.slots;
     for (uint32_t i = 0; i < characters->count; i++)
-        if (has_shifted(&world->motions.at[characters->at[i]]))
+        if (shift_of(&world->motions.at[characters->at[i]]) > 0)
             ARRAY_PUSH(*moved, characters->at[i]);
 }
 

@@ -122,6 +122,7 @@ struct TAC(world) {
     char *layer_names[TAC_MAX_LAYERS]; // but for the first
     tac_layers collides_with[TAC_MAX_LAYERS];
     int layer_count;
+    uint32_t fast_count, trigger_count; // of bodies, and of colliders
     TextPool tags;
 
     Handles body_handles;
@@ -130,7 +131,6 @@ struct TAC(world) {
     PairTable exclusions; // of bodies
     SlotSet movers;       // the enabled kinematic bodies that have a velocity
     Targets targets;
-    uint32_t fast_count;   // of bodies
     U32Array moved;        // the bodies that the last step moved
     ARRAY(tac_gait) gaits; // only as long as it has to be
     Characters characters;
@@ -140,7 +140,6 @@ struct TAC(world) {
     ARRAY(Collider) colliders;
     ARRAY(Solid) solids;
     ARRAY(Pose) offsets;
-    uint32_t trigger_count;
     U64Array edited_near;   // scratch
     ARRAY(Finish) finishes; // only as long as it has to be
     SlotSet carried;        // the enabled colliders of the movers
@@ -155,7 +154,6 @@ struct TAC(world) {
     Findings *findings;             // one for each thread
     U64Array began, ended, crossed; // this step's changes
     U32Array ended_places;          // in `touching`
-    bool triggers_changed;          // since the last step
     U64Array stays, sort_scratch;
     ARRAY(Event) events;
     tac_stats stats;
@@ -163,6 +161,7 @@ struct TAC(world) {
     ARRAY(Listener) listeners;
     uint32_t first_listener, free_listener;
     uint32_t listening, listening_to_stays; // how many listeners are
+    bool triggers_changed;                  // since the last step
     bool stepping, dispatching;             // the second follows the first
 };
 
@@ -293,9 +292,10 @@ static inline bool has_moved(const World *world, uint32_t body) {
     return record->type == TAC_CHARACTER ? record->enabled : slot_set_has(&world->movers, body);
 }
 
-static inline bool has_shifted(const Motion *motion) {
+// How far the last step moved a body, on the axis where that is most.
+static inline double shift_of(const Motion *motion) {
     return magnitude(
-               subtract(widen(motion->now.pose.position), widen(motion->before.pose.position))) > 0;
+        subtract(widen(motion->now.pose.position), widen(motion->before.pose.position)));
 }
 
 static inline void for_each_collider(World *world, uint32_t body, void (*act)(World *, uint32_t)) {

@@ -126,14 +126,57 @@ TEST(a_press_does_not_squeeze_a_body_through_the_floor) {
     TAC(world_destroy)(world);
 }
 
-TEST(a_quick_body_that_only_passes_a_corner_is_left_alone) {
-    World *world = strict_world((WorldDesc){0});
-    add_thing(world, (BodyDesc){.position = {5, -1.6f}}, (ColliderDesc){box_of_size(2, 2)});
-    Thing ball = add_dynamic(world, (Vec){0}, ball_of(0.5f), (Material){0});
-    EXPECT_OK(TAC(body_set_velocity)(world, ball.body, (Vec){150}));
-    EXPECT(run(world, 6, TAC_ENTER) == 0);
-    EXPECT(same_vec(state_of(world, ball).velocity, (Vec){150}));
-    TAC(world_destroy)(world);
+TEST(a_body_that_only_passes_a_corner_is_left_alone) {
+    for (int round = 0; round < 200; round++) {
+        seed_case((uint64_t)round);
+        World *world = strict_world((WorldDesc){0});
+        const Shape shapes[] = {ball_of(0.5f), box_of_size(1, 1)};
+        add_thing(world, (BodyDesc){round & 1 ? TAC_DYNAMIC : TAC_STATIC, {0, -1}},
+                  (ColliderDesc){shapes[round >> 1 & 1]});
+        Vec velocity = {powf(10, random_float(0.5f, 2.5f))}, start = {random_float(-3, -2)};
+        start.y = random_float(0.005f, 0.1f);
+        Thing passer = add_thing(world, (BodyDesc){TAC_DYNAMIC, start, .velocity = velocity},
+                                 (ColliderDesc){shapes[round >> 2 & 1]});
+        run(world, 70, 0);
+        EXPECT(same_vec(state_of(world, passer).velocity, velocity));
+        TAC(world_destroy)(world);
+    }
+}
+
+TEST(a_fast_body_that_is_struck_stays_behind_a_door) {
+    for (int type = TAC_KINEMATIC; type <= TAC_DYNAMIC; type += TAC_DYNAMIC - TAC_KINEMATIC) {
+        World *world = strict_world((WorldDesc){0});
+        Thing door =
+            add_thing(world, (BodyDesc){(tac_body_type)type},
+                      (ColliderDesc){TAC(box)(vec_xyz(0.1f, 4, 4)), .material.density = 100});
+        Thing ball = add_thing(world, (BodyDesc){TAC_DYNAMIC, {-1}, .fast = true},
+                               (ColliderDesc){ball_of(0.1f)});
+        add_thing(world, (BodyDesc){TAC_DYNAMIC, {-1.3f}, .velocity = {400}},
+                  (ColliderDesc){ball_of(0.1f)});
+        run(world, 10, 0);
+        EXPECT(state_of(world, ball).position.x < state_of(world, door).position.x);
+        TAC(world_destroy)(world);
+    }
+}
+
+TEST(a_thin_bracket_comes_to_rest) {
+    for (int round = 0; round < 24; round++) {
+        seed_case((uint64_t)round);
+        World *world = falling_world();
+        add_ground(world, 0, (Material){0});
+        Shape shape = paved_shape(CELLS);
+        TAC(coords) notch = {{1, 1}}, size = {{99, 99}};
+        size.at[DIM - 1] = 99;
+        EXPECT_OK(TAC(shape_fill)(&shape, notch, size, 0, NULL));
+        Thing bracket = add_thing(world, (BodyDesc){TAC_DYNAMIC, {0, 9}, random_rotation()},
+                                  (ColliderDesc){shape, .scale = vec_xyz(0.1f, 0.3f, 0.1f)});
+        run(world, 420, 0);
+        Event touch;
+        EXPECT(TAC(body_asleep)(world, bracket.body));
+        EXPECT(TAC(body_touching)(world, bracket.body, &touch, 1) == 1 && touch.depth < 0.005f);
+        TAC(shape_release)(&shape);
+        TAC(world_destroy)(world);
+    }
 }
 
 TEST(a_one_way_ledge_holds_only_from_above) {
@@ -154,6 +197,28 @@ TEST(a_one_way_ledge_holds_only_from_above) {
         EXPECT_NEAR(state_of(world, things[2]).position.y, 0.5, 0.01);
         TAC(world_destroy)(world);
     }
+}
+
+TEST(a_loaded_box_stays_on_a_row_of_one_way_tiles) {
+    World *world = strict_world((WorldDesc){.gravity.y = -30});
+    for (int i = 0; i < 12; i++)
+        add_thing(world, (BodyDesc){.position = {(float)i, -0.5f}},
+                  (ColliderDesc){box_of_size(1, 1), .one_way.y = 1});
+    Thing box = add_thing(world, (BodyDesc){TAC_DYNAMIC, {0, 0.5f}, .velocity = {5}},
+                          (ColliderDesc){box_of_size(0.9f, 1), .material = ice});
+    for (int i = 0; i < 20; i++)
+        step(world, 0.1f); // so long a step sinks it some way in
+    EXPECT_NEAR(gap_between(state_of(world, box).position, (Vec){10, 0.5f}), 0, 0.2);
+    TAC(world_destroy)(world);
+}
+
+TEST(a_quick_flipper_hits_the_ball) {
+    World *world = strict_world((WorldDesc){0});
+    add_thing(world, (BodyDesc){TAC_KINEMATIC, .angular_velocity = spin_xyz(0, 0, 60)},
+              (ColliderDesc){TAC(capsule)((Vec){0}, (Vec){2}, 0.05f)});
+    Thing ball = add_dynamic(world, (Vec){0.93f, 1.17f}, ball_of(0.1f), (Material){0});
+    EXPECT(run(world, 1, TAC_ENTER) == 1 && state_of(world, ball).velocity.y > 10);
+    TAC(world_destroy)(world);
 }
 
 TEST(a_conveyor_carries) {
@@ -225,7 +290,11 @@ int main(void) {
         cmocka_unit_test(any_shape_comes_to_rest_on_any_ground),
         cmocka_unit_test(nothing_gets_out_of_a_thin_room),
         cmocka_unit_test(a_press_does_not_squeeze_a_body_through_the_floor),
-        cmocka_unit_test(a_quick_body_that_only_passes_a_corner_is_left_alone),
+        cmocka_unit_test(a_body_that_only_passes_a_corner_is_left_alone),
+        cmocka_unit_test(a_fast_body_that_is_struck_stays_behind_a_door),
+        cmocka_unit_test(a_thin_bracket_comes_to_rest),
+        cmocka_unit_test(a_loaded_box_stays_on_a_row_of_one_way_tiles),
+        cmocka_unit_test(a_quick_flipper_hits_the_ball),
         cmocka_unit_test(a_one_way_ledge_holds_only_from_above),
         cmocka_unit_test(a_conveyor_carries),
         cmocka_unit_test(a_target_pose_pushes_and_carries),

@@ -106,6 +106,38 @@ TEST(a_sleeper_takes_a_blow_in_the_step_that_wakes_it) {
     TAC(world_destroy)(world);
 }
 
+TEST(near_neighbours_do_not_keep_each_other_awake) {
+    World *world = strict_world((WorldDesc){.unit = 32, .gravity.y = -980});
+    add_ground(world, 0, (Material){0});
+    add_dynamic(world, (Vec){0, 16}, box_of_size(32, 32), (Material){0});
+    add_dynamic(world, (Vec){33, 60}, box_of_size(32, 32), (Material){0});
+    run(world, 200, 0);
+    EXPECT(TAC(world_stats)(world).awake == 0);
+    TAC(world_destroy)(world);
+}
+
+TEST(a_character_reports_hits_and_wakes_what_it_leaves) {
+    World *world = falling_world();
+    add_ground(world, 0, (Material){0});
+    Thing hero = add_thing(world, (BodyDesc){TAC_CHARACTER, {0.3f, 1.4f}},
+                           (ColliderDesc){box_of_size(0.8f, 1.8f)});
+    Thing mat =
+        add_dynamic(world, (Vec){0, 0.25f}, box_of_size(1, 0.5f), (Material){.density = 0.05f});
+    Thing hat = add_dynamic(world, (Vec){0.3f, 2.55f}, box_of_size(0.5f, 0.5f), (Material){0});
+    EXPECT(run(world, 200, TAC_ENTER | TAC_EXIT) == 3);
+    EXPECT(TAC(body_asleep)(world, hat.body) && TAC(body_asleep)(world, mat.body));
+    tac_explanation why = TAC(world_explain)(world, hero.body, hat.body);
+    EXPECT(why.touching && why.reason == TAC_REASON_TOUCHING);
+    EXPECT_OK(TAC(body_set_velocity)(world, hero.body, (Vec){5}));
+    run(world, 120, 0);
+    EXPECT(state_of(world, hat).position.y < 1);
+    Vec behind = vec_advanced(state_of(world, hero).position, (Vec){-2}, 1);
+    Thing rock = add_thing(world, (BodyDesc){TAC_DYNAMIC, behind, .velocity = {60}},
+                           (ColliderDesc){ball_of(0.1f)});
+    EXPECT(run(world, 6, TAC_ENTER | TAC_EXIT) == 2 && state_of(world, rock).velocity.x < 6);
+    TAC(world_destroy)(world);
+}
+
 TEST(a_body_can_change_its_type) {
     Sleepers scene = sleepers();
     World *world = scene.world;
@@ -229,6 +261,8 @@ int main(void) {
         cmocka_unit_test(sleepers_fall_when_their_support_goes),
         cmocka_unit_test(a_woken_stack_does_not_sag_or_flicker),
         cmocka_unit_test(a_sleeper_takes_a_blow_in_the_step_that_wakes_it),
+        cmocka_unit_test(near_neighbours_do_not_keep_each_other_awake),
+        cmocka_unit_test(a_character_reports_hits_and_wakes_what_it_leaves),
         cmocka_unit_test(a_body_can_change_its_type),
         cmocka_unit_test(a_hook_alters_and_drops_contacts),
         cmocka_unit_test(carving_the_ground_drops_only_what_lay_there),

@@ -31,6 +31,19 @@ TEST(a_fast_body_reports_each_wire_that_it_crosses) {
     }
 }
 
+TEST(a_fast_body_reports_a_ledge_that_lets_it_through) {
+    for (int type = TAC_KINEMATIC; type <= TAC_DYNAMIC; type++) {
+        World *world = strict_world((WorldDesc){0});
+        add_thing(world, (BodyDesc){.position.y = 5},
+                  (ColliderDesc){box_of_size(4, 0.1f), .one_way.y = 1});
+        EXPECT_OK(TAC(body_set_type)(world, add_shot(world, (Vec){0}, (Vec){0, 600}, true).body,
+                                     (tac_body_type)type));
+        Events events = step(world, DT);
+        EXPECT(events.count == 2 && events.events[0].type == TAC_COLLISION_ENTER);
+        TAC(world_destroy)(world);
+    }
+}
+
 TEST(moving_bodies_meet_only_if_they_are_there_at_one_time) {
     int met = 0;
     for (int round = 0; round < 400; round++) {
@@ -147,6 +160,7 @@ TEST(a_query_can_skip_back_faces) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_body_reports_each_wire_that_it_crosses),
+        cmocka_unit_test(a_fast_body_reports_a_ledge_that_lets_it_through),
         cmocka_unit_test(moving_bodies_meet_only_if_they_are_there_at_one_time),
         cmocka_unit_test(a_fast_blade_cuts_what_its_swing_passes),
         cmocka_unit_test(events_follow_edits_of_cells),
