@@ -82,9 +82,9 @@ typedef struct {
     Vecs normal, points[2];   // the points are from the first shape's centre
     Floats depths[2];
     Bools has_point[2], needs_points;
-} Findings;
+} Bracket;
 
-ALWAYS_INLINE void start_findings(Findings *found, Floats gap, Vecs normal) {
+ALWAYS_INLINE void start_bracket(Bracket *found, Floats gap, Vecs normal) {
     found->at_least = found->at_most = gap;
     found->normal = normal;
     found->needs_points = b_splat(false);
@@ -96,8 +96,8 @@ ALWAYS_INLINE void start_findings(Findings *found, Floats gap, Vecs normal) {
 }
 
 // `basis` is the frame of the findings' vectors, or null if that is the world's.
-ALWAYS_INLINE void store_findings(const Batch *batch, const Job *jobs, const Pairs *pairs,
-                                  const Findings *found, const Bases *basis) {
+ALWAYS_INLINE void store_bracket(const Batch *batch, const Job *jobs, const Pairs *pairs,
+                                 const Bracket *found, const Bases *basis) {
     Verdicts verdicts = {b_and(pairs->valid, f_greater(found->at_least, pairs->sure_gap)),
                          b_and(pairs->valid, f_less(found->at_most, f_negate(pairs->sure_gap))),
                          b_splat(false)};
@@ -123,11 +123,11 @@ ALWAYS_INLINE void store_findings(const Batch *batch, const Job *jobs, const Pai
 
 // For cores whose nearest points are `on_a` and `on_a + apart`. It takes them to be exact; a kernel
 // that may have missed them lowers `at_least`. With no distance, that and the normal are NaN.
-ALWAYS_INLINE Findings between_cores(const Pairs *pairs, Vecs on_a, Vecs apart) {
+ALWAYS_INLINE Bracket between_cores(const Pairs *pairs, Vecs on_a, Vecs apart) {
     Floats radius_a = pairs->a.radius, radius_b = pairs->b.radius, distance = v_length(apart);
-    Findings found;
-    start_findings(&found, f_sub(distance, f_add(radius_a, radius_b)),
-                   v_times(apart, f_div(f_splat(1), distance)));
+    Bracket found;
+    start_bracket(&found, f_sub(distance, f_add(radius_a, radius_b)),
+                  v_times(apart, f_div(f_splat(1), distance)));
     found.has_point[0] = b_splat(true);
     Bools has_direction = f_greater(distance, f_splat(SMALLEST_SIZE * SMALLEST_SIZE));
     found.at_least = f_select(has_direction, found.at_most, f_splat(NAN));
@@ -141,8 +141,8 @@ ALWAYS_INLINE Findings between_cores(const Pairs *pairs, Vecs on_a, Vecs apart) 
 static void balls(const Batch *batch, const Job *jobs) {
     Pairs pairs;
     load_pairs(batch, jobs, TAC_SHAPE_BALL, TAC_SHAPE_BALL, &pairs);
-    Findings found = between_cores(&pairs, v_zero(), pairs.b.centre);
-    store_findings(batch, jobs, &pairs, &found, NULL);
+    Bracket found = between_cores(&pairs, v_zero(), pairs.b.centre);
+    store_bracket(batch, jobs, &pairs, &found, NULL);
 }
 
 // Where, from -1 to 1 along `half`, a segment about the origin comes nearest to `point`.
@@ -160,14 +160,14 @@ static void capsules(const Batch *batch, const Job *jobs) {
     Vecs a_across = v_sub(a, v_times(b, f_div(both, f_max(square_b, f_splat(1e-30f)))));
     Floats t = nearest_along(b, v_sub(v_times(a, nearest_along(a_across, offset)), offset));
     Vecs on_b = v_advance(offset, b, t), on_a = v_times(a, nearest_along(a, on_b));
-    Findings found = between_cores(&pairs, on_a, v_sub(on_b, on_a));
+    Bracket found = between_cores(&pairs, on_a, v_sub(on_b, on_a));
     Floats reach = f_add(f_abs(v_dot(a, found.normal)), f_abs(v_dot(b, found.normal)));
     reach = f_add(reach, f_add(pairs.a.radius, pairs.b.radius));
     found.at_least = f_min(f_sub(v_dot(offset, found.normal), reach), found.at_least);
     Floats if_parallel =
         f_scale(f_mul(v_dot(a, a), square_b), (float)(PARALLEL_COSINE * PARALLEL_COSINE));
     found.needs_points = f_greater(f_square(both), if_parallel);
-    store_findings(batch, jobs, &pairs, &found, NULL);
+    store_bracket(batch, jobs, &pairs, &found, NULL);
 }
 
 // The best separating axis so far, in the frame of the box that is the pair's first shape.
@@ -224,7 +224,7 @@ ALWAYS_INLINE Vecs centre_in_box(const Pairs *pairs) {
 }
 
 // Where the second core reaches into the box, the way out is along the best axis.
-ALWAYS_INLINE void use_axis_inside(Findings *found, const Pairs *pairs, Axes best, Vecs point) {
+ALWAYS_INLINE void use_axis_inside(Bracket *found, const Pairs *pairs, Axes best, Vecs point) {
     Bools inside = f_less(best.gap, f_zero());
     Floats gap = f_sub(best.gap, pairs->b.radius);
     found->at_least = f_select(inside, gap, found->at_least);
@@ -239,10 +239,10 @@ static void box_and_ball(const Batch *batch, const Job *jobs) {
     load_pairs(batch, jobs, TAC_SHAPE_BOX, TAC_SHAPE_BALL, &pairs);
     Spans ball = {.centre = centre_in_box(&pairs)};
     Vecs on_box = v_clamp(ball.centre, pairs.a.half);
-    Findings found = between_cores(&pairs, on_box, v_sub(ball.centre, on_box));
+    Bracket found = between_cores(&pairs, on_box, v_sub(ball.centre, on_box));
     if (batch->contacts)
         use_axis_inside(&found, &pairs, try_box_faces(pairs.a.half, &ball), on_box);
-    store_findings(batch, jobs, &pairs, &found, &pairs.a.basis);
+    store_bracket(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
 
 // Half the rate at which the squared distance to the box grows, at `t` along a segment.
@@ -279,7 +279,7 @@ static void box_and_capsule(const Batch *batch, const Job *jobs) {
     Spans segment = {centre_in_box(&pairs), {edge}, 1};
     Vecs on_segment = v_advance(segment.centre, edge, nearest_to_box(half, &segment));
     Vecs on_box = v_clamp(on_segment, half);
-    Findings found = between_cores(&pairs, on_box, v_sub(on_segment, on_box));
+    Bracket found = between_cores(&pairs, on_box, v_sub(on_segment, on_box));
     Floats reach = f_add(joint_reach(half, &segment, found.normal), pairs.b.radius);
     found.at_least = f_min(f_sub(v_dot(segment.centre, found.normal), reach), found.at_least);
     if (batch->contacts) {
@@ -291,7 +291,7 @@ static void box_and_capsule(const Batch *batch, const Job *jobs) {
                 b_or(found.needs_points,
                      f_greater(f_abs(found.normal.at[k]), f_splat((float)PARALLEL_COSINE)));
     }
-    store_findings(batch, jobs, &pairs, &found, &pairs.a.basis);
+    store_bracket(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
 
 // Gives find_box_points().
@@ -319,11 +319,11 @@ static void boxes(const Batch *batch, const Job *jobs) {
         for (int i = 0; i < DIM; i++)
             try_across_edge(&best, half, &other, axes[i], bias);
     }
-    Findings found;
-    start_findings(&found, best.gap, best.normal);
+    Bracket found;
+    start_bracket(&found, best.gap, best.normal);
     if (batch->contacts)
         find_box_points(&pairs, other.centre, axes, f_greater(best.gap, own_gap), &found);
-    store_findings(batch, jobs, &pairs, &found, &pairs.a.basis);
+    store_bracket(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
 
 const ClosedFormKernels KERNELS_NAME(INTERNAL(closed_form_kernels)) = {

@@ -41,13 +41,13 @@ static void pairs(const Items *items, const U32Array *slots, Slice blocks, const
 }
 
 // Any lanes past the last entry repeat it.
-ALWAYS_INLINE void load_entries(Block *block, const RunEntry *entries, uint32_t count) {
+ALWAYS_INLINE void load_entries(Block *block, const NumberedBox *entries, uint32_t count) {
     for (uint32_t i = 0; i < count; i += LANES) {
         const void *records[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            const RunEntry *entry = &entries[min_u32(i + lane, count - 1)];
+            const NumberedBox *entry = &entries[min_u32(i + lane, count - 1)];
             records[lane] = &entry->box;
-            block->slots[i + lane] = entry->slot;
+            block->slots[i + lane] = entry->number;
         }
         Floats fields[2 * DIM];
         f_gather(records, 0, 2 * DIM, fields);
@@ -63,11 +63,11 @@ static void run_pairs(const Items *items, Run seekers, const Run *others, uint32
         Block block;
         load_entries(&block, seekers.at + first, size);
         for (const Run *run = others; run < others + count; run++) {
-            const RunEntry *at = run->at;
+            const NumberedBox *at = run->at;
             for (uint32_t i = 0; at != seekers.at && i < run->count; i++)
-                pair_with_block(items, &block, size, &at[i].box, at[i].slot, sink);
+                pair_with_block(items, &block, size, &at[i].box, at[i].number, sink);
             for (uint32_t i = first + 1; at == seekers.at && i < run->count; i++)
-                pair_with_block(items, &block, min_u32(i - first, size), &at[i].box, at[i].slot,
+                pair_with_block(items, &block, min_u32(i - first, size), &at[i].box, at[i].number,
                                 sink);
         }
     }

@@ -53,13 +53,13 @@ static void refit_ancestors(Bvh *bvh, uint32_t node) {
 // Empties a full node, and deals its children and one more between it and a new node.
 static uint32_t split_node(Bvh *bvh, uint32_t number, uint32_t extra) {
     BvhNode *node = &bvh->nodes.at[number];
-    BvhEntry entries[BVH_WIDTH + 1];
+    NumberedBox entries[BVH_WIDTH + 1];
     tac_layers layers;
     Box all = box_union(bvh_node_box(node, &layers), child_box(bvh, extra, &layers));
     int axis = longest_axis(&all);
     for (uint32_t i = 0; i <= BVH_WIDTH; i++) {
         uint32_t child = i < BVH_WIDTH ? node->children[i] : extra, at = i;
-        BvhEntry entry = {child_box(bvh, child, &layers), child};
+        NumberedBox entry = {child_box(bvh, child, &layers), child};
         for (; at > 0 && box_centre2(&entries[at - 1].box, axis) > box_centre2(&entry.box, axis);
              at--)
             entries[at] = entries[at - 1];
@@ -70,7 +70,7 @@ static uint32_t split_node(Bvh *bvh, uint32_t number, uint32_t extra) {
     uint32_t sibling = bvh_new_node(bvh);
     bvh->nodes.at[sibling].built_exposure = node->built_exposure;
     for (uint32_t i = 0; i <= BVH_WIDTH; i++)
-        bvh_adopt(bvh, i <= BVH_WIDTH / 2 ? number : sibling, entries[i].child);
+        bvh_adopt(bvh, i <= BVH_WIDTH / 2 ? number : sibling, entries[i].number);
     return sibling;
 }
 

@@ -23,15 +23,10 @@ typedef struct {
 } BvhNode;
 
 typedef struct {
-    Box box;
-    uint32_t child;
-} BvhEntry;
-
-typedef struct {
     Structure base;
     ARRAY(BvhNode) nodes;
     U32Array places; // of each slot
-    ARRAY(BvhEntry) scratch;
+    ARRAY(NumberedBox) scratch;
     uint32_t root, first_free;
     uint32_t height;     // at most
     uint32_t edits_left; // before it is worth building afresh

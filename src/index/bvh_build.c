@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    BvhEntry *entries;
+    NumberedBox *entries;
     uint32_t count;
 } Part;
 
@@ -56,15 +56,6 @@ static uint32_t choose_bin(Part part, const Binning *binning) {
         least = min_float(cost, least);
     }
     return best;
-}
-
-// Moves an entry to the end of those that go first, if it is one, without a branch.
-static inline uint32_t partition_step(BvhEntry *entries, uint32_t i, uint32_t first,
-                                      bool goes_first) {
-    BvhEntry entry = entries[i];
-    entries[i] = entries[first];
-    entries[first] = entry;
-    return first + goes_first;
 }
 
 // An item that is larger than the spread of the rest would swell every node that it went down.
@@ -131,7 +122,7 @@ static uint32_t build_node(Bvh *bvh, Part whole, uint32_t depth) {
     for (uint32_t i = 0; i < count; i++) {
         if (parts[i].count <= spare + 1) { // its items fit here, and need no node of their own
             for (uint32_t k = 0; k < parts[i].count; k++)
-                bvh_adopt(bvh, node, parts[i].entries[k].child);
+                bvh_adopt(bvh, node, parts[i].entries[k].number);
             spare -= parts[i].count - 1;
             continue;
         }
@@ -158,7 +149,7 @@ bool bvh_build(Structure *self, const uint32_t *slots, uint32_t count) {
         return false;
     bvh->places.count = items->boxes.count;
     for (uint32_t i = 0; i < count; i++)
-        bvh->scratch.at[i] = (BvhEntry){items->boxes.at[slots[i]], slots[i] | BVH_ITEM};
+        bvh->scratch.at[i] = (NumberedBox){items->boxes.at[slots[i]], slots[i] | BVH_ITEM};
     uint32_t old_capacity = bvh->nodes.capacity;
     bvh->root = build_node(bvh, (Part){bvh->scratch.at, count}, 0);
     ARRAY_OUTGROW(items->memory, bvh->nodes, old_capacity);

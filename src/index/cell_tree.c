@@ -49,7 +49,7 @@ uint32_t cell_tree_add(CellTree *tree, uint32_t parent) {
 static void note_places(CellTree *tree, uint32_t number) {
     const Cell *cell = &tree->cells.at[number];
     for (uint32_t entry = cell->first; entry < cell->first + cell->count; entry++)
-        tree->places.at[tree->entries.at[entry].slot] = (CellPlace){number, entry};
+        tree->places.at[tree->entries.at[entry].number] = (CellPlace){number, entry};
 }
 
 void cell_tree_summarise(CellTree *tree, uint32_t number) {
@@ -60,7 +60,7 @@ void cell_tree_summarise(CellTree *tree, uint32_t number) {
     tac_layers layers = 0;
     for (uint32_t i = 0; i < run.count; i++) {
         bounds = box_union(bounds, run.at[i].box);
-        layers |= layers_of(items, run.at[i].slot);
+        layers |= layers_of(items, run.at[i].number);
     }
     for (uint32_t child = cell->first_child; child != NONE; child = cells[child].next_sibling) {
         cell_tree_summarise(tree, child);
@@ -106,7 +106,7 @@ static bool enlarge_run(CellTree *tree, uint32_t number) {
     if (capacity > tree->entries.capacity - tree->entries.count)
         return false;
     memcpy(tree->entries.at + tree->entries.count, tree->entries.at + cell->first,
-           cell->count * sizeof(RunEntry));
+           cell->count * sizeof(NumberedBox));
     cell->first = tree->entries.count;
     cell->capacity = capacity;
     tree->entries.count += capacity;
@@ -127,7 +127,7 @@ void cell_tree_update(CellTree *tree, uint32_t slot) {
     CellPlace place = tree->places.at[slot];
     Box box = tree->base.items->boxes.at[slot];
     tac_layers layers = layers_of(tree->base.items, slot);
-    tree->entries.at[place.entry] = (RunEntry){box, slot};
+    tree->entries.at[place.entry] = (NumberedBox){box, slot};
     for (uint32_t number = place.cell; number != NONE; number = tree->cells.at[number].parent) {
         Cell *cell = &tree->cells.at[number];
         if (box_holds(&cell->bounds, &box) && (layers & ~cell->layers) == 0)
@@ -143,8 +143,8 @@ void cell_tree_remove(Structure *self, uint32_t slot) {
         note_all_places(tree);
     CellPlace place = tree->places.at[slot];
     Cell *cell = &tree->cells.at[place.cell];
-    RunEntry last = tree->entries.at[cell->first + --cell->count];
+    NumberedBox last = tree->entries.at[cell->first + --cell->count];
     tree->entries.at[place.entry] = last;
-    tree->places.at[last.slot] = place;
+    tree->places.at[last.number] = place;
     tree->edits_left -= tree->edits_left > 0;
 }

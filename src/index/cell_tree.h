@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     Structure base;
     ARRAY(Cell) cells;
-    ARRAY(RunEntry) entries; // a run that outgrows its place moves to the end, and leaves a gap
+    ARRAY(NumberedBox) entries; // a run that outgrows its place moves to the end, and leaves a gap
     ARRAY(CellPlace) places; // by slot; filled in by the first edit, as most builds never see one
     uint32_t root;           // NONE if it was built empty
     uint32_t edits_left;     // before it is worth building afresh

@@ -9,10 +9,10 @@ void cell_tree_search_run(const CellTree *tree, const Cell *cell, Search *search
     if (!is_wanted(search, cell))
         return;
     Run run = run_of(tree, cell);
-    for (const RunEntry *entry = run.at; entry < run.at + run.count; entry++)
+    for (const NumberedBox *entry = run.at; entry < run.at + run.count; entry++)
         if (boxes_overlap(&entry->box, &search->box) &&
-            (layers_of(tree->base.items, entry->slot) & search->layers))
-            search->found(search, entry->slot);
+            (layers_of(tree->base.items, entry->number) & search->layers))
+            search->found(search, entry->number);
 }
 
 static void search_siblings(const CellTree *tree, uint32_t first, Search *search) {
@@ -32,10 +32,11 @@ void cell_tree_search(const Structure *self, Search *search) {
 
 static void probe_run(const CellTree *tree, const Cell *cell, Probe *probe) {
     Run run = run_of(tree, cell);
-    for (const RunEntry *entry = run.at; entry < run.at + run.count && probe->reach >= 0; entry++)
+    for (const NumberedBox *entry = run.at; entry < run.at + run.count && probe->reach >= 0;
+         entry++)
         if (probe_distance(probe, &entry->box) <= probe->reach &&
-            (layers_of(tree->base.items, entry->slot) & probe->layers))
-            probe->found(probe, entry->slot);
+            (layers_of(tree->base.items, entry->number) & probe->layers))
+            probe->found(probe, entry->number);
 }
 
 typedef struct {

@@ -142,7 +142,7 @@ static bool sort_into_cells(Grid *grid, const uint32_t *slots, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         PREFETCH(&tree->cells.at[tree->places.at[slots[min_u32(i + BATCH, count - 1)]].cell].count);
         Cell *cell = &tree->cells.at[tree->places.at[slots[i]].cell];
-        tree->entries.at[cell->first + cell->count++] = (RunEntry){boxes[slots[i]], slots[i]};
+        tree->entries.at[cell->first + cell->count++] = (NumberedBox){boxes[slots[i]], slots[i]};
     }
     return true;
 }

@@ -16,8 +16,8 @@ static RunSummary summary_of(const Items *items, Run run) {
     for (uint32_t i = 0; i < run.count; i++)
         summary.bounds = box_union(summary.bounds, run.at[i].box);
     for (uint32_t i = 0; items->filtered && i < run.count; i++) {
-        summary.layering.layers |= items->layerings.at[run.at[i].slot].layers;
-        summary.layering.collides_with |= items->layerings.at[run.at[i].slot].collides_with;
+        summary.layering.layers |= items->layerings.at[run.at[i].number].layers;
+        summary.layering.collides_with |= items->layerings.at[run.at[i].number].collides_with;
     }
     return summary;
 }
@@ -29,10 +29,10 @@ static bool may_pair_with(const RunSummary *summary, const Box *box, Layering la
 // Does all the pairs between two runs, if few of `seekers` can have a partner among `others`.
 static bool pair_if_few(const Meeting *meeting, Run seekers, Run others) {
     RunSummary summary = summary_of(meeting->items, others);
-    RunEntry candidates[FEW_CANDIDATES];
+    NumberedBox candidates[FEW_CANDIDATES];
     uint32_t count = 0;
-    for (const RunEntry *entry = seekers.at; entry < seekers.at + seekers.count; entry++) {
-        if (!may_pair_with(&summary, &entry->box, meeting->items->layerings.at[entry->slot]))
+    for (const NumberedBox *entry = seekers.at; entry < seekers.at + seekers.count; entry++) {
+        if (!may_pair_with(&summary, &entry->box, meeting->items->layerings.at[entry->number]))
             continue;
         if (count == FEW_CANDIDATES)
             return false;

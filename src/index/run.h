@@ -5,12 +5,7 @@
 #include "index/structure.h"
 
 typedef struct {
-    Box box;
-    uint32_t slot;
-} RunEntry;
-
-typedef struct {
-    const RunEntry *at;
+    const NumberedBox *at;
     uint32_t count;
 } Run;
 

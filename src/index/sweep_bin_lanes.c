@@ -112,20 +112,14 @@ static void draft_second_strips(const SweepLayout *layout, int axis, Drafts *dra
     drafts->count = made;
 }
 
-ALWAYS_INLINE uint32_t first_lane(Ints x) {
-    uint32_t lanes[LANES];
-    i_store(lanes, x);
-    return lanes[0];
-}
-
 // Returns false if the box is outsized.
 static bool deal_large(const Sweep *sweep, SweepTask *task, uint32_t slot) {
     const SweepLayout *layout = &sweep->layout;
     Boxes box = boxes_splat(&sweep->items->boxes.at[slot]);
     Ints span_lanes[DIM];
-    uint32_t corner = first_lane(locate(layout, &box, span_lanes)), spans[DIM], strips = 1;
+    uint32_t corner = i_first_lane(locate(layout, &box, span_lanes)), spans[DIM], strips = 1;
     for (int k = 0; k < DIM; k++) {
-        if ((spans[k] = first_lane(span_lanes[k])) > layout->max_spans[k])
+        if ((spans[k] = i_first_lane(span_lanes[k])) > layout->max_spans[k])
             return false;
         strips *= k == 0 ? 1 : spans[k] + 1;
     }

@@ -27,23 +27,14 @@ static Spread spread_of(Run run) {
     return spread;
 }
 
-// Moves an entry to the end of those that go first, if it is one, without a branch.
-static inline uint32_t partition_step(RunEntry *entries, uint32_t i, uint32_t first,
-                                      bool goes_first) {
-    RunEntry entry = entries[i];
-    entries[i] = entries[first];
-    entries[first] = entry;
-    return first + goes_first;
-}
-
 // These two return where the rest begin.
-static uint32_t put_large_first(RunEntry *entries, uint32_t first, uint32_t end, double limit) {
+static uint32_t put_large_first(NumberedBox *entries, uint32_t first, uint32_t end, double limit) {
     for (uint32_t i = first; i < end; i++)
         first = partition_step(entries, i, first, longest_side(&entries[i].box) > limit);
     return first;
 }
 
-static uint32_t put_lower_first(RunEntry *entries, uint32_t first, uint32_t end, int axis,
+static uint32_t put_lower_first(NumberedBox *entries, uint32_t first, uint32_t end, int axis,
                                 double middle) {
     for (uint32_t i = first; i < end; i++)
         first = partition_step(entries, i, first, centre_of(&entries[i].box, axis) < middle);
@@ -58,7 +49,7 @@ static void give_run(Tree *tree, uint32_t node, uint32_t first, uint32_t end) {
 
 // Leaves a node the boxes that are too large for its children, and deals them the rest.
 static bool deal_to_children(Tree *tree, uint32_t node, double largest) {
-    RunEntry *entries = tree->nodes.entries.at;
+    NumberedBox *entries = tree->nodes.entries.at;
     Cube cube = tree->cubes.at[node];
     uint32_t first = tree->nodes.cells.at[node].first, starts[MAX_CHILD_CELLS + 1];
     uint32_t end = starts[MAX_CHILD_CELLS] = first + tree->nodes.cells.at[node].count;
@@ -148,7 +139,7 @@ bool tree_build(Structure *self, const uint32_t *slots, uint32_t count) {
     if (count == 0)
         return true;
     for (uint32_t i = 0; i < count; i++)
-        tree->nodes.entries.at[i] = (RunEntry){self->items->boxes.at[slots[i]], slots[i]};
+        tree->nodes.entries.at[i] = (NumberedBox){self->items->boxes.at[slots[i]], slots[i]};
     Spread spread = spread_of((Run){tree->nodes.entries.at, count});
     uint32_t root = tree_add_node(tree, NONE, cube_around(&spread));
     if (root == NONE)

@@ -97,4 +97,20 @@ static inline float box_exposure(const Box *box) {
     return DIM == 2 ? x + y : x * y + box_size(box, DIM - 1) * (x + y);
 }
 
+// A box and what it is of, such as a slot or a node, as trees sort them.
+typedef struct {
+    Box box;
+    uint32_t number;
+} NumberedBox;
+
+// One step of putting some entries before the rest: `first` of them are there, and it returns how
+// many are then. Swapping every entry spares a branch that cannot be predicted.
+static inline uint32_t partition_step(NumberedBox *entries, uint32_t i, uint32_t first,
+                                      bool goes_first) {
+    NumberedBox entry = entries[i];
+    entries[i] = entries[first];
+    entries[first] = entry;
+    return first + goes_first;
+}
+
 #endif

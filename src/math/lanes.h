@@ -44,6 +44,18 @@ ALWAYS_INLINE Floats f_clamp_unit(Floats x) { return f_clamp(x, f_zero(), f_spla
 ALWAYS_INLINE bool b_any(Bools b) { return b_bits(b) != 0; }
 ALWAYS_INLINE bool b_all(Bools b) { return b_bits(b) == ALL_LANES; }
 
+ALWAYS_INLINE uint32_t i_first_lane(Ints x) {
+    uint32_t lanes[LANES];
+    i_store(lanes, x);
+    return lanes[0];
+}
+
+ALWAYS_INLINE float f_first_lane(Floats x) {
+    float lanes[LANES];
+    f_store(lanes, x);
+    return lanes[0];
+}
+
 // The bits of the lanes that hold one of the `left` items that remain.
 ALWAYS_INLINE unsigned live_lanes(uint32_t left) { return (1u << min_u32(left, LANES)) - 1; }
 

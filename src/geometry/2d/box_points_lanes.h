@@ -20,7 +20,7 @@ ALWAYS_INLINE Side facing_side(Vecs centre, const Vecs axes[2], Vecs half, Vecs 
 // Clips one box's side to that of the other, whose normal the contact has. All is in the frame of
 // the first box, in which the second has this centre and these axes.
 ALWAYS_INLINE void find_box_points(const Pairs *pairs, Vecs centre, const Vecs axes[2],
-                                   Bools second_is_reference, Findings *found) {
+                                   Bools second_is_reference, Bracket *found) {
     const Vecs own_axes[2] = {v_along(0, f_splat(1)), v_along(1, f_splat(1))};
     Vecs backward = v_flip(found->normal, f_splat(-1));
     Side a = facing_side(v_zero(), own_axes, pairs->a.half, found->normal);

@@ -4,7 +4,7 @@
 
 // A clipped face has up to eight corners, so each pair is left to find_contact_points().
 ALWAYS_INLINE void find_box_points(const Pairs *pairs, Vecs centre, const Vecs axes[3],
-                                   Bools second_is_reference, Findings *found) {
+                                   Bools second_is_reference, Bracket *found) {
     (void)pairs, (void)centre, (void)axes, (void)second_is_reference;
     found->needs_points = b_splat(true);
 }

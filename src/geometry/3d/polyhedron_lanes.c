@@ -44,12 +44,6 @@ static const Hull unit_cube = {.vertex_count = 8,
 #define SPLAT_VECS(rows, i)                                                                        \
     ((Vecs){{f_splat((rows)[0][i]), f_splat((rows)[1][i]), f_splat((rows)[2][i])}})
 
-ALWAYS_INLINE float first_lane(Floats x) {
-    float lanes[LANES];
-    f_store(lanes, x);
-    return lanes[0];
-}
-
 static void place_vertices(Polyhedron *out, const Bases *scaled, Vecs origin) {
     uint32_t count = out->hull->vertex_count;
     for (uint32_t i = 0; i < count; i += LANES) {
@@ -114,9 +108,9 @@ static float place_polyhedron(Polyhedron *out, const Shape *shape, const Poses *
     origin = box ? v_add(origin, v_to_world(&basis, low)) : origin;
     place_vertices(out, &scaled, origin);
     place_faces(out, &unscaled, origin);
-    out->extent = first_lane(v_size(box ? scale : v_times_each(v_sub(high, low), scale)));
+    out->extent = f_first_lane(v_size(box ? scale : v_times_each(v_sub(high, low), scale)));
     Vecs corners = v_add(v_abs(low), v_abs(high));
-    return b_all(valid) ? first_lane(v_size(box ? corners : v_times_each(corners, scale))) : NAN;
+    return b_all(valid) ? f_first_lane(v_size(box ? corners : v_times_each(corners, scale))) : NAN;
 }
 
 // `sign` is 1 if `own` is the first shape, and -1 if not.
@@ -257,7 +251,7 @@ static Verdict judge(const Batch *batch, Job job, Axis *best) {
     Polyhedron both[2];
     Poses a = splat_pose(job_pose(batch, job, 0)), b = splat_pose(job_pose(batch, job, 1));
     Vecs offset = v_sub(b.position, a.position);
-    float size = first_lane(v_size(offset));
+    float size = f_first_lane(v_size(offset));
     size += place_polyhedron(&both[0], job_shape(batch, job, 0), &a, v_zero());
     size += place_polyhedron(&both[1], job_shape(batch, job, 1), &b, offset);
     // An edge's direction squared, and crossed with another's, must fit a float too.
