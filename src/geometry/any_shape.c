@@ -65,18 +65,6 @@ static Impact sweep_impact(const Placed *a, Dvec motion, const Placed *b) {
     return convex_sweep(&first, motion, &second);
 }
 
-static Cast cast_of(Impact impact, double distance, double fraction) {
-    if (!impact.hit)
-        return (Cast){0};
-    return (Cast){true,
-                  impact.back_face,
-                  (float)distance,
-                  (float)fraction,
-                  narrow(impact.point),
-                  narrow(impact.normal),
-                  impact.part};
-}
-
 Cast shapes_sweep(const Placed *a, Dvec motion, const Placed *b) {
     Impact impact = sweep_impact(a, motion, b);
     return cast_of(impact, impact.at * length_of(motion), impact.at);
@@ -90,7 +78,7 @@ Cast shape_raycast(const Line *ray, const Placed *placed) {
         Convex convex = convex_of(placed);
         impact = convex_raycast(ray, &convex);
     }
-    return cast_of(impact, impact.at, impact.at / ray->reach);
+    return cast_of_ray(impact, ray);
 }
 
 bool shape_contains(const Placed *placed, Dvec point) {

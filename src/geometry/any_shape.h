@@ -5,6 +5,22 @@
 
 #include "geometry/convex.h"
 
+static inline Cast cast_of(Impact impact, double distance, double fraction) {
+    if (!impact.hit)
+        return (Cast){0};
+    return (Cast){true,
+                  impact.back_face,
+                  (float)distance,
+                  (float)fraction,
+                  narrow(impact.point),
+                  narrow(impact.normal),
+                  impact.part};
+}
+
+static inline Cast cast_of_ray(Impact impact, const Line *ray) {
+    return cast_of(impact, impact.at, impact.at / ray->reach);
+}
+
 #define shapes_overlap INTERNAL(shapes_overlap)
 bool shapes_overlap(const Placed *a, const Placed *b);
 

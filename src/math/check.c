@@ -25,8 +25,7 @@ bool check_aabb(const Aabb *box, const char *name, tac_error *error) {
 }
 
 bool check_ray(const Ray *ray, Line *line, tac_error *error) {
-    *line = (Line){widen(ray->origin), normalized(widen(ray->direction)),
-                   ray->max_distance == 0 ? (double)INFINITY : (double)ray->max_distance};
+    *line = line_of(ray);
     if (ray_is_sound(ray))
         return true;
     if (!check_vec(ray->origin, "ray.origin", error) ||

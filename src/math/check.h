@@ -86,6 +86,11 @@ typedef struct {
     double reach;           // may be infinite
 } Line;
 
+static inline Line line_of(const Ray *ray) {
+    return (Line){widen(ray->origin), normalized(widen(ray->direction)),
+                  ray->max_distance == 0 ? (double)INFINITY : (double)ray->max_distance};
+}
+
 static inline bool ray_is_sound(const Ray *ray) {
     return first_out_of_range(ray, 2 * (size_t)DIM) == 2 * (size_t)DIM &&
            magnitude(widen(ray->direction)) > 0 && ray->max_distance >= 0;
