@@ -51,18 +51,26 @@ static void keep3(tac3_vec v, float depth) { bench_keep(v.x, v.y, v.z, depth); }
 
 #include "drivers.h" // NOLINT(readability-duplicate-include)
 
+enum { MESH_RAY_BATCH = 1000 };
+_Static_assert(BENCH_RAYS % MESH_RAY_BATCH == 0, "every batch is full");
+
 static void run_mesh_rays(void) {
     tac_error error = {0};
     tac3_mesh_desc desc = {(const void *)bench.vertices, (size_t)bench.vertex_count,
                            (const uint32_t *)bench.indices, (size_t)bench.triangle_count};
     tac3_shape mesh = tac3_mesh(&desc, &error);
     while (bench_frame()) {
-        for (int i = 0; i < BENCH_RAYS; i++) {
-            tac3_ray ray = {vec3(bench.rays[i].origin), vec3(bench.rays[i].delta),
-                            BENCH_RAY_LENGTH};
-            tac3_cast cast = tac3_raycast(ray, &mesh, (tac3_pose){0}, &error);
-            if (cast.hit)
-                bench_hit(cast.fraction);
+        for (int first = 0; first < BENCH_RAYS; first += MESH_RAY_BATCH) {
+            tac3_ray rays[MESH_RAY_BATCH];
+            tac3_cast casts[MESH_RAY_BATCH];
+            for (int i = 0; i < MESH_RAY_BATCH; i++)
+                rays[i] = (tac3_ray){vec3(bench.rays[first + i].origin),
+                                     vec3(bench.rays[first + i].delta), BENCH_RAY_LENGTH};
+            if (!tac3_raycast_batch(rays, MESH_RAY_BATCH, &mesh, (tac3_pose){0}, casts, &error))
+                continue;
+            for (int i = 0; i < MESH_RAY_BATCH; i++)
+                if (casts[i].hit)
+                    bench_hit(casts[i].fraction);
         }
     }
     tac3_shape_release(&mesh);

@@ -105,9 +105,9 @@ ALWAYS_INLINE float reach_of(const Seeker *seeker, const PieceSearch *search) {
 }
 
 // Measures boxes, given how far ahead of the seeker's front their near sides are, and how far ahead
-// of its back their far ones, each times `factor`. Returns the bits of those within `reach`.
-ALWAYS_INLINE unsigned measure_sides(const Vecs *near, const Vecs *far, bool moving, float reach,
-                                     float *measures) {
+// of its back their far ones, each times `factor`. Says which are within `reach`.
+ALWAYS_INLINE Bools measure_sides(const Vecs *near, const Vecs *far, bool moving, float reach,
+                                  float *measures) {
     Floats enter = f_zero(), leave = f_splat(reach);
     for (int k = 0; k < DIM; k++) {
         if (moving) {
@@ -119,40 +119,58 @@ ALWAYS_INLINE unsigned measure_sides(const Vecs *near, const Vecs *far, bool mov
         }
     }
     f_store(measures, enter);
-    return b_bits(f_at_most(enter, leave));
+    return f_at_most(enter, leave);
 }
 
+// A node's grid, as measure_sides() wants it.
+typedef struct {
+    Vecs step, ahead, behind;
+} Grid;
+
+ALWAYS_INLINE Grid grid_of(const TreeNode *node, const Seeker *seeker) {
+    Vecs corner = v_splat(node->cover.box.min);
+    return (Grid){v_times_each(v_splat(node->step), seeker->factor),
+                  v_times_each(v_sub(corner, seeker->front), seeker->factor),
+                  v_times_each(v_sub(corner, seeker->back), seeker->factor)};
+}
+
+// The sides in one row of each axis, for the children from `lane` on.
+ALWAYS_INLINE Vecs sides_of(const TreeNode *node, const size_t *rows, int lane, Vecs step,
+                            Vecs start) {
+    for (int k = 0; k < DIM; k++)
+        start.at[k] = f_mul_add(f_load_bytes(&node->rows[rows[k]][lane]), step.at[k], start.at[k]);
+    return start;
+}
+
+// Returns the bits of the children that are within `reach`.
 ALWAYS_INLINE unsigned measure_children(const TreeNode *node, const Seeker *seeker, bool moving,
                                         float reach, float measures[TREE_WIDTH]) {
-    Vecs corner = v_splat(node->cover.box.min);
-    Vecs step = v_times_each(v_splat(node->step), seeker->factor);
-    Vecs ahead = v_times_each(v_sub(corner, seeker->front), seeker->factor);
-    Vecs behind = v_times_each(v_sub(corner, seeker->back), seeker->factor);
+    Grid grid = grid_of(node, seeker);
     unsigned bits = 0;
     for (int lane = 0; lane < TREE_WIDTH; lane += LANES) {
-        Vecs near, far;
-        for (int k = 0; k < DIM; k++) {
-            near.at[k] = f_mul_add(f_load_bytes(&node->rows[seeker->near_row[k]][lane]), step.at[k],
-                                   ahead.at[k]);
-            far.at[k] = f_mul_add(f_load_bytes(&node->rows[seeker->far_row[k]][lane]), step.at[k],
-                                  behind.at[k]);
-        }
-        bits |= measure_sides(&near, &far, moving, reach, measures + lane) << lane;
+        Vecs near = sides_of(node, seeker->near_row, lane, grid.step, grid.ahead);
+        Vecs far = sides_of(node, seeker->far_row, lane, grid.step, grid.behind);
+        bits |= b_bits(measure_sides(&near, &far, moving, reach, measures + lane)) << lane;
     }
     return bits & node->lanes;
 }
 
-// A measure above a number. Measures are not negative, so their bits order as they do.
+// A child's key is its measure, with its lane in place of the lowest bits. Measures are not
+// negative, so their bits order as they do. Every walk takes a node's children by rising key.
+enum { KEY_LANE = TREE_WIDTH - 1 };
+
+// A key above a number.
 typedef uint64_t Visit;
 
-ALWAYS_INLINE Visit visit_of(float measure, uint32_t number) {
+ALWAYS_INLINE Visit visit_of(const float *measures, int lane, uint32_t number) {
     uint32_t bits;
-    memcpy(&bits, &measure, sizeof bits);
-    return (Visit)bits << 32 | number;
+    memcpy(&bits, &measures[lane], sizeof bits);
+    return (Visit)((bits & ~(uint32_t)KEY_LANE) | (uint32_t)lane) << 32 | number;
 }
 
+// Rounded down.
 ALWAYS_INLINE float measure_of(Visit visit) {
-    uint32_t bits = (uint32_t)(visit >> 32);
+    uint32_t bits = (uint32_t)(visit >> 32) & ~(uint32_t)KEY_LANE;
     float measure;
     memcpy(&measure, &bits, sizeof measure);
     return measure;
@@ -176,7 +194,7 @@ typedef struct {
 
 // Starts a walk at the root, and returns the top of the backlog.
 ALWAYS_INLINE Visit *start_walk(Backlog *backlog) {
-    backlog->visits[0] = visit_of(0, 0);
+    backlog->visits[0] = 0;
     return backlog->visits + 1;
 }
 
@@ -186,19 +204,52 @@ ALWAYS_INLINE uint32_t nearest_child(const TreeNode *node, const float *measures
     int lane = lowest_bit(bits);
     if ((bits &= bits - 1) == 0)
         return node->children[lane];
-    Visit nearest = visit_of(measures[lane], node->children[lane]), *first = *top;
+    Visit nearest = visit_of(measures, lane, node->children[lane]), *first = *top;
     do {
         lane = lowest_bit(bits);
-        Visit visit = visit_of(measures[lane], node->children[lane]);
+        Visit visit = visit_of(measures, lane, node->children[lane]);
         sink_visit(first, (*top)++, visit > nearest ? visit : nearest);
         nearest = visit > nearest ? nearest : visit;
     } while (bits &= bits - 1);
     return (uint32_t)nearest;
 }
 
+// Where the owner of a tree keeps the items of its leaves, end to end. It is zero if it does not.
+typedef struct {
+    const char *first;
+    size_t size;
+} Items;
+
+ALWAYS_INLINE void prefetch_node(const TreeNode *node) {
+    PREFETCH(node);
+    PREFETCH(&node->children[TREE_WIDTH - 1]);
+}
+
+ALWAYS_INLINE void prefetch_leaf(Items items, uint32_t leaf) {
+    if (!items.first)
+        return;
+    const char *start = items.first + leaf_first(leaf) * items.size;
+    size_t size = leaf_count(leaf) * items.size;
+    for (size_t quarter = 0; quarter < 4; quarter++)
+        PREFETCH(start + quarter * (size / 4));
+    PREFETCH(start + size - 1);
+}
+
+// A child comes sooner if it is sent for before the walk has chosen among them.
+ALWAYS_INLINE void prefetch_children(const BoxTree *tree, Items items, const TreeNode *node,
+                                     unsigned bits) {
+    do {
+        uint32_t child = node->children[lowest_bit(bits)];
+        if (child & TREE_LEAF)
+            prefetch_leaf(items, child);
+        else
+            prefetch_node(&tree->nodes[child]);
+    } while (bits &= bits - 1);
+}
+
 // The next leaf within `reach`, or 0 if there is none.
-ALWAYS_INLINE uint32_t next_leaf(const BoxTree *tree, const Seeker *seeker, bool moving,
-                                 float reach, const Backlog *backlog, Visit **top) {
+ALWAYS_INLINE uint32_t next_leaf(const BoxTree *tree, Items items, const Seeker *seeker,
+                                 bool moving, float reach, const Backlog *backlog, Visit **top) {
     while (*top > backlog->visits) {
         Visit visit = *--*top;
         if (measure_of(visit) > reach)
@@ -210,6 +261,7 @@ ALWAYS_INLINE uint32_t next_leaf(const BoxTree *tree, const Seeker *seeker, bool
             unsigned bits = measure_children(node, seeker, moving, reach, measures);
             if (bits == 0)
                 break;
+            prefetch_children(tree, items, node, bits);
             child = nearest_child(node, measures, bits, top);
         }
         if (child & TREE_LEAF)

@@ -26,6 +26,8 @@ struct ConcaveTests {
 
     // The rest may be null.
 
+    // What `raycast` gives for each of `rays`, which are sound, sooner. Returns how many hit.
+    size_t (*raycast_batch)(const Ray *rays, size_t count, const Placed *b, Cast *casts);
     // Makes `site`, which has the `part` of a piece that holds `point`, exact: for a piece that
     // covers several parts, and for a part that has vertices.
     void (*locate)(const Placed *placed, Dvec point, Site *site);

@@ -34,6 +34,7 @@ static const ConcaveTests mesh_tests = {.is_surface = true,
                                         .sweep = piecewise_sweep,
                                         .raycast = surface_raycast,
                                         .contains = surface_contains,
+                                        .raycast_batch = surface_raycast_batch,
                                         .locate = locate,
                                         .release = surface_release};
 

@@ -77,3 +77,33 @@ size_t TAC(collide_batch)(const Pair *pairs, size_t count, uint32_t *hits, Conta
         return 0;
     return test_pairs(best_simd(), pairs, count, hits, contacts, error);
 }
+
+// The cause begins with "ray", which gives way to the ray's place.
+static bool check_rays(const Ray *rays, size_t count, tac_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        if (ray_is_sound(&rays[i]))
+            continue;
+        Line line;
+        tac_error cause;
+        check_ray(&rays[i], &line, &cause);
+        return tac_fail(error, cause.status, "rays[%zu]%s", i, cause.message + strlen("ray"));
+    }
+    return true;
+}
+
+size_t TAC(raycast_batch)(const Ray *rays, size_t count, const Shape *shape, Pose pose, Cast *casts,
+                          tac_error *error) {
+    if (!check_array(rays, count, "rays", error) || !check_array(casts, count, "casts", error) ||
+        !check_placement(shape, &pose, error) || !check_rays(rays, count, error))
+        return 0;
+    Placed placed = place(shape, pose);
+    if (!is_convex(shape) && shape->geometry->concave->raycast_batch)
+        return shape->geometry->concave->raycast_batch(rays, count, &placed, casts);
+    size_t hits = 0;
+    for (size_t i = 0; i < count; i++) {
+        Line line = line_of(&rays[i]);
+        casts[i] = shape_raycast(&line, &placed);
+        hits += casts[i].hit;
+    }
+    return hits;
+}

@@ -45,6 +45,11 @@ Impact surface_raycast(const Line *ray, const Placed *placed) {
     return KERNELS_FOR(INTERNAL(surface_kernels), best_simd())->raycast(ray, placed);
 }
 
+size_t surface_raycast_batch(const Ray *rays, size_t count, const Placed *placed, Cast *casts) {
+    return KERNELS_FOR(INTERNAL(surface_kernels), best_simd())
+        ->raycast_batch(rays, count, placed, casts);
+}
+
 typedef struct {
     PieceSearch search;
     Dvec point;

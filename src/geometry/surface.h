@@ -92,6 +92,9 @@ void surface_pieces(const Placed *placed, PieceSearch *search);
 #define surface_raycast INTERNAL(surface_raycast)
 Impact surface_raycast(const Line *ray, const Placed *placed);
 
+#define surface_raycast_batch INTERNAL(surface_raycast_batch)
+size_t surface_raycast_batch(const Ray *rays, size_t count, const Placed *placed, Cast *casts);
+
 #define surface_contains INTERNAL(surface_contains)
 bool surface_contains(const Placed *placed, Dvec point);
 
@@ -101,6 +104,7 @@ void surface_release(Geometry *geometry);
 typedef struct {
     void (*find_pieces)(const Placed *placed, PieceSearch *search);
     Impact (*raycast)(const Line *ray, const Placed *placed);
+    size_t (*raycast_batch)(const Ray *rays, size_t count, const Placed *placed, Cast *casts);
 } SurfaceKernels;
 
 KERNELS_DECLARE(SurfaceKernels, INTERNAL(surface_kernels));

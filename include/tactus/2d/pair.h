@@ -118,4 +118,10 @@ TAC_API size_t tac2_overlap_batch(const tac2_pair *pairs, size_t count, uint32_t
 TAC_API size_t tac2_collide_batch(const tac2_pair *pairs, size_t count, uint32_t *hits,
                                   tac2_contact *contacts, tac_error *error);
 
+/// Sets each `casts[i]` to what tac2_raycast() gives for `rays[i]`, to the bit, and returns how
+/// many hit. The shape is checked once, and rays go through a surface several at a time. If a ray
+/// is bad it casts none, leaves `casts` alone and returns 0, and `error` says which.
+TAC_API size_t tac2_raycast_batch(const tac2_ray *rays, size_t count, const tac2_shape *shape,
+                                  tac2_pose pose, tac2_cast *casts, tac_error *error);
+
 #endif

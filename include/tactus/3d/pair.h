@@ -118,4 +118,10 @@ TAC_API size_t tac3_overlap_batch(const tac3_pair *pairs, size_t count, uint32_t
 TAC_API size_t tac3_collide_batch(const tac3_pair *pairs, size_t count, uint32_t *hits,
                                   tac3_contact *contacts, tac_error *error);
 
+/// Sets each `casts[i]` to what tac3_raycast() gives for `rays[i]`, to the bit, and returns how
+/// many hit. The shape is checked once, and rays go through a surface several at a time. If a ray
+/// is bad it casts none, leaves `casts` alone and returns 0, and `error` says which.
+TAC_API size_t tac3_raycast_batch(const tac3_ray *rays, size_t count, const tac3_shape *shape,
+                                  tac3_pose pose, tac3_cast *casts, tac_error *error);
+
 #endif

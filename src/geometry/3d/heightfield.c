@@ -93,6 +93,7 @@ static const ConcaveTests heightfield_tests = {.is_surface = true,
                                                .sweep = piecewise_sweep,
                                                .raycast = surface_raycast,
                                                .contains = surface_contains,
+                                               .raycast_batch = surface_raycast_batch,
                                                .locate = locate,
                                                .release = surface_release};
 
