@@ -35,7 +35,8 @@ static inline int count_bits(uint64_t bits) {
     return count;
 }
 #else
-#ifdef TAC_SANITIZED // instrumenting each inlined copy of a kernel takes minutes
+// Without the optimiser, or with a sanitizer, all those copies take minutes to compile.
+#if defined(TAC_SANITIZED) || !defined(__OPTIMIZE__)
 #define ALWAYS_INLINE static inline
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

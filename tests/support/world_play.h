@@ -45,10 +45,10 @@ static inline bool next_listener_call(Game *game, ModelBody **hearer, Event *eve
 
 static inline void hear(World *world, const Event *event, void *context) {
     Game *game = &current_game;
-    ModelBody *body = context, *hearer;
+    ModelBody *body = context, *hearer = NULL;
     EXPECT(world == game->model.world && game->stepping);
     detect_once(game);
-    Event want;
+    Event want = {0};
     if (game->checks) {
         EXPECT(next_listener_call(game, &hearer, &want));
         EXPECT(hearer == body);
