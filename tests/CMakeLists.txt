@@ -10,7 +10,7 @@ function(tactus_add_test name)
     target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} ${CMOCKA_LIBRARY})
     if(NOT MSVC) # more would take longer to compile than it saves
-        target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+        target_compile_options(${name} PRIVATE $<IF:$<BOOL:${TACTUS_SANITIZE}>,-O0,$<$<CONFIG:Release>:-O1>>)
     endif()
     add_test(NAME ${name} COMMAND ${name})
 endfunction()

@@ -52,11 +52,11 @@ void box_tree_fit(BoxTree *tree, Marks marks, CoverLeaf *cover_leaf, void *conte
 }
 
 static Cover cover_item(uint32_t leaf, void *items) {
-    return (Cover){((const TreeItem *)items)[leaf_first(leaf)].box};
+    return (Cover){((const NumberedBox *)items)[leaf_first(leaf)].box};
 }
 
 // A leaf of one can hold its box's own number, so that the order need not be kept.
-static void number_leaves(BoxTree *tree, const TreeItem *items) {
+static void number_leaves(BoxTree *tree, const NumberedBox *items) {
     for (TreeNode *node = tree->nodes; node < tree->nodes + tree->node_count; node++)
         for (int i = 0; i < TREE_WIDTH; i++)
             if (node->children[i] & TREE_LEAF)
@@ -67,11 +67,11 @@ bool box_tree_build(BoxTree *tree, Memory *memory, const Box *boxes, uint32_t co
     *tree = (BoxTree){0};
     if (count == 0 || count > TREE_MAX_ITEMS)
         return count == 0;
-    ARRAY(TreeItem) items = {0};
+    ARRAY(NumberedBox) items = {0};
     if (!ARRAY_RESERVE(memory, items, count))
         return false;
     for (uint32_t i = 0; i < count; i++)
-        items.at[i] = (TreeItem){boxes[i], i};
+        items.at[i] = (NumberedBox){boxes[i], i};
     bool built = box_tree_arrange(tree, memory, items.at, count, 1);
     if (built) {
         box_tree_fit(tree, (Marks){0, NONE}, cover_item, items.at);

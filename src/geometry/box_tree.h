@@ -64,15 +64,10 @@ void box_tree_search(const BoxTree *tree, Dvec scale, PieceSearch *search, BoxFo
 
 // The rest is for an owner that keeps several items in a leaf, and tests them itself.
 
-typedef struct {
-    Box box;
-    uint32_t number;
-} TreeItem;
-
 // Makes the nodes, and orders `items` so that each leaf is a run of at most `leaf_size`. The tree
 // has no boxes until it is fitted.
 #define box_tree_arrange INTERNAL(box_tree_arrange)
-bool box_tree_arrange(BoxTree *tree, Memory *memory, TreeItem *items, uint32_t count,
+bool box_tree_arrange(BoxTree *tree, Memory *memory, NumberedBox *items, uint32_t count,
                       uint32_t leaf_size);
 
 // A node that is yet to be fitted.

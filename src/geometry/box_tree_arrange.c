@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Memory *memory;
     ARRAY(TreeNode) nodes;
-    TreeItem *items;
+    NumberedBox *items;
     uint32_t leaf_size;
     uint32_t twig_size; // a run of this many will most likely fit in the leaves of one node
 } Builder;
@@ -91,16 +91,11 @@ static void try_axis(const Sample *sample, int axis, Cut *best) {
     }
 }
 
-// Returns how many go left. Swapping every item spares a branch that cannot be predicted.
-static uint32_t partition(TreeItem *items, uint32_t count, const Cut *cut) {
+// Returns how many go left.
+static uint32_t partition(NumberedBox *items, uint32_t count, const Cut *cut) {
     uint32_t left = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        bool goes_left = box_centre2(&items[i].box, cut->axis) < cut->at;
-        TreeItem item = items[i];
-        items[i] = items[left];
-        items[left] = item;
-        left += goes_left;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        left = partition_step(items, i, left, box_centre2(&items[i].box, cut->axis) < cut->at);
     return left;
 }
 
@@ -166,7 +161,7 @@ static bool add_node(Builder *builder, Run whole, int depth) {
     return true;
 }
 
-bool box_tree_arrange(BoxTree *tree, Memory *memory, TreeItem *items, uint32_t count,
+bool box_tree_arrange(BoxTree *tree, Memory *memory, NumberedBox *items, uint32_t count,
                       uint32_t leaf_size) {
     Builder builder = {memory, .items = items, .leaf_size = leaf_size,
                        .twig_size = max_u32(TREE_WIDTH, leaf_size * (TREE_WIDTH - 2))};

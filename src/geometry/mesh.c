@@ -128,16 +128,17 @@ static uint32_t vertex_of(const MeshSource *source, size_t part, size_t corner) 
                            : (uint32_t)((part + corner) % source->vertex_count);
 }
 
-static TreeItem item_of(const MeshSource *source, uint32_t part) {
+static NumberedBox item_of(const MeshSource *source, uint32_t part) {
     Box box = empty_box();
     for (size_t i = 0; i < DIM; i++) {
         Vec corner = source->vertices[vertex_of(source, part, i)];
         box = box_union(box, box_of((Aabb){corner, corner}));
     }
-    return (TreeItem){box, part};
+    return (NumberedBox){box, part};
 }
 
-static void fill_leaf(Mesh *mesh, uint32_t leaf, const MeshSource *source, const TreeItem *items) {
+static void fill_leaf(Mesh *mesh, uint32_t leaf, const MeshSource *source,
+                      const NumberedBox *items) {
     size_t first = leaf_first(leaf), count = leaf_count(leaf);
     float *parts = mesh->surface.rows + first * LEAF_ROWS + count * PART_ROW;
     for (size_t at = first; at < first + count; at++) {
@@ -151,7 +152,7 @@ static void fill_leaf(Mesh *mesh, uint32_t leaf, const MeshSource *source, const
 static bool arrange(Mesh *mesh, const MeshSource *source) {
     Memory *memory = &mesh->surface.geometry.memory;
     BoxTree *tree = &mesh->surface.tree;
-    TreeItem *items = tac_allocate(memory, mesh->facet_count * sizeof *items);
+    NumberedBox *items = tac_allocate(memory, mesh->facet_count * sizeof *items);
     if (!items)
         return false;
     for (uint32_t part = 0; part < mesh->facet_count; part++)

@@ -110,8 +110,8 @@ static void sift_candidates(World *world) {
     bool any_excluded = world->exclusions.pairs.count > 0;
     simulation->pairs.count = simulation->sort_scratch.count = 0;
     simulation->has_other_pairs = false;
-    for (const tac_id_pair *pair = candidates->at; pair < candidates->at + candidates->count;
-         pair++) {
+    for (uint32_t i = 0; i < candidates->count; i++) {
+        const tac_id_pair *pair = &candidates->at[i];
         const Solid *a = &solids[pair->a], *b = &solids[pair->b];
         if (a->body == b->body || (a->type | b->type) == TAC_STATIC ||
             (any_excluded && bodies_excluded(world, a->body, b->body)))
