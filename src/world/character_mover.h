@@ -89,6 +89,8 @@ typedef struct {
     TAC(bump) *bumps;
     size_t bump_capacity;
     bool crushed;
+    bool is_grounded; // it set out from a floor, and has neither jumped nor dropped
+    bool looks_back;  // it sees kinematic bodies where they were before this step
     Scope scope;
 
     // The obstacles within `region`. Where there are too many to keep, each test finds them anew.
@@ -140,6 +142,11 @@ static inline const Solid *solid_of(const Mover *mover, const Obstacle *obstacle
     return &mover->sieve.world->solids.at[obstacle->collider];
 }
 
+static inline bool is_pusher(const World *world, uint32_t collider) {
+    const Solid *solid = &world->solids.at[collider];
+    return solid->type == TAC_KINEMATIC && has_moved(world, solid->body);
+}
+
 static inline bool is_walkable(const Mover *mover, Dvec normal) {
     return dot(normal, mover->up) >= mover->floor_cosine;
 }
@@ -155,6 +162,9 @@ static inline double sole_height(const Mover *mover) {
 // layers, and of which there is at least one.
 #define start_mover INTERNAL(start_mover)
 void start_mover(Mover *mover, Limb *limbs, uint32_t count, Dvec position, Dvec up, tac_gait gait);
+
+#define set_looking_back INTERNAL(set_looking_back)
+void set_looking_back(Mover *mover, bool looks_back);
 
 // Gives each collider that may block the mover in `region`, in the order of their slots.
 #define visit_colliders INTERNAL(visit_colliders)
@@ -214,9 +224,10 @@ Clearance mended_clearance(Mover *mover, const Obstacle *obstacle, Clearance own
 bool approach(const Mover *mover, const Obstacle *obstacle, Dvec direction, double reach,
               double *travel, Clearance *clearance);
 
-// Whether a mover that is not in a one-way piece meets it from its solid side, at `touch`.
+// Whether a mover that is not in a one-way piece meets it from its solid side, at `touch`, which is
+// after `travel` along a unit `direction`.
 #define meets_solid_side INTERNAL(meets_solid_side)
-bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction,
+bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction, double travel,
                       Clearance touch);
 
 // Whether the obstacle would stop a motion along a unit `direction` at once.
@@ -230,14 +241,19 @@ double advance_mover(Mover *mover, Dvec motion, Block *block);
 
 // ---- character_slide.c
 
-// The wall that kept a walk from going on, if it may be a step.
+// A wall that kept a walk from going on, if it may be a step.
 typedef struct {
-    bool exists;
     Dvec position, wish; // where the mover was, and what was left of its walk
     Dvec normal, inward; // the second is level
     double rise;         // of the top of the piece above the mover's sole
     double overhang;     // how far the mover reaches in over the point that it touches
 } Riser;
+
+// One for each way that such walls face, in the order that they were met.
+typedef struct {
+    int count;
+    Riser at[DIM + 1];
+} Risers;
 
 // Slides along everything alike. Only a motion of its own makes bumps.
 #define glide INTERNAL(glide)
@@ -246,7 +262,7 @@ void glide(Mover *mover, Dvec motion, bool is_own);
 // A level motion. It keeps its heading and its level speed over floors, and climbs no wall.
 // Returns what was left of it when it could go no farther.
 #define stride INTERNAL(stride)
-Dvec stride(Mover *mover, Dvec wish, Riser *riser);
+Dvec stride(Mover *mover, Dvec wish, Risers *risers);
 
 // Goes up, or down if `height` is negative, until a ceiling or a floor. Returns whether it met one.
 #define plumb INTERNAL(plumb)
@@ -267,6 +283,10 @@ void escape(Mover *mover);
 // Moves `distance` along a unit `direction`, as far as it can, if need be by sliding farther.
 #define give_way INTERNAL(give_way)
 void give_way(Mover *mover, Dvec direction, double distance);
+
+// Leaves the static and kinematic colliders that it is deep in, by the shortest way.
+#define leave_walls INTERNAL(leave_walls)
+void leave_walls(Mover *mover);
 
 // Leaves what it is in. It is pushed out of bodies that move, but never through a wall. If it has
 // just been placed, a kinematic body counts as a wall.

@@ -82,10 +82,15 @@ void start_mover(Mover *mover, Limb *limbs, uint32_t count, Dvec position, Dvec 
     mover->now = (Progress){position};
     mover->bumps = NULL;
     mover->bump_capacity = 0;
-    mover->crushed = false;
+    mover->crushed = mover->is_grounded = mover->looks_back = false;
     mover->scope = (Scope){0};
     mover->region = nowhere;
     mover->obstacle_count = 0;
+}
+
+void set_looking_back(Mover *mover, bool looks_back) {
+    mover->looks_back = looks_back;
+    mover->region = nowhere;
 }
 
 typedef struct {
@@ -194,6 +199,10 @@ static void search_collider(uint32_t slot, void *context) {
         return;
     const World *world = search->mover->sieve.world;
     Placed placed = placed_solid(world, slot);
+    if (search->mover->looks_back && is_pusher(world, slot)) {
+        Frame body = frame_of(world->motions.at[world->solids.at[slot].body].before.pose);
+        placed.frame = frame_within(&body, frame_of(world->offsets.at[slot]));
+    }
     search->collider = slot;
     search->one_way = one_way_of(world, slot);
     if (!is_convex(placed.shape)) {

@@ -46,7 +46,7 @@ static void note_overlap(const Mover *mover, Obstacle *obstacle, void *context) 
     double depth = -obstacle->last.distance;
     if (magnitude(obstacle->one_way) > 0 &&
         (depth > 2 * mover->give ||
-         !meets_solid_side(mover, obstacle, zero_vector(), obstacle->last)))
+         !meets_solid_side(mover, obstacle, zero_vector(), 0, obstacle->last)))
         return;
     overlaps->is_buried |=
         depth > 4 * mover->give && solid_of(mover, obstacle)->type <= overlaps->last_wall_type;
@@ -77,14 +77,26 @@ static bool push_out(Mover *mover, const Obstacle *obstacle) {
     return magnitude(subtract(mover->now.position, from)) > 0;
 }
 
+static void escape_walls(Mover *mover, tac_body_type last_wall_type) {
+    mover->scope = (Scope){is_wall, last_wall_type};
+    escape(mover);
+    mover->scope = (Scope){0};
+}
+
+void leave_walls(Mover *mover) {
+    Overlaps overlaps; // not zeroed: it is large
+    overlaps.last_wall_type = TAC_KINEMATIC;
+    find_overlaps(mover, &overlaps);
+    if (overlaps.is_buried)
+        escape_walls(mover, TAC_KINEMATIC);
+}
+
 void recover(Mover *mover, bool is_new) {
     Overlaps overlaps; // not zeroed: it is large
     overlaps.last_wall_type = is_new ? TAC_KINEMATIC : TAC_STATIC;
     find_overlaps(mover, &overlaps);
     if (overlaps.is_buried) {
-        mover->scope = (Scope){is_wall, overlaps.last_wall_type};
-        escape(mover);
-        mover->scope = (Scope){0};
+        escape_walls(mover, overlaps.last_wall_type);
         find_overlaps(mover, &overlaps);
     }
     for (int i = 0; i < MAX_PUSHES && overlaps.excess > 0 && push_out(mover, &overlaps.worst); i++)

@@ -5,11 +5,6 @@
 // How often, on average, one character may be pushed by others in a step.
 enum { MAX_SHOVES = 8 };
 
-static bool is_pusher(const World *world, uint32_t collider) {
-    const Solid *solid = &world->solids.at[collider];
-    return solid->type == TAC_KINEMATIC && has_moved(world, solid->body);
-}
-
 static bool is_fixed(const World *world, uint32_t collider, uint32_t subject) {
     (void)subject;
     return !responds(world->solids.at[collider].type) && !is_pusher(world, collider);
@@ -44,6 +39,22 @@ static uint32_t vehicle_of(const World *world, uint32_t slot) {
             return has_moved(world, slot) ? slot : NONE;
     }
     return NONE;
+}
+
+// A new character was put in the world as it was before this step, so that is where it leaves walls
+// and looks for a floor. Returns its vehicle, or NONE.
+static uint32_t arrive(Mover *mover) {
+    set_looking_back(mover, true);
+    leave_walls(mover);
+    Dvec position = mover->now.position;
+    Block floor;
+    mover->is_grounded = advance_mover(mover, times(mover->up, -2 * mover->give), &floor) >= 0 &&
+                         is_walkable(mover, floor.normal);
+    mover->now.position = position;
+    set_looking_back(mover, false);
+    return mover->is_grounded && is_pusher(mover->sieve.world, floor.obstacle.collider)
+               ? solid_of(mover, &floor.obstacle)->body
+               : NONE;
 }
 
 // It does not tilt with a floor that tilts, so it is lifted clear and set down again.
@@ -92,9 +103,15 @@ void ride(World *world, uint32_t slot, Workbench *bench) {
     Character *character = character_of(world, slot);
     Mover mover; // not zeroed: it is large
     Ride ride = {&mover, vehicle_of(world, slot), character->start};
-    bool has_pushers = world->carried.slots.count > 0 && !character->before.is_new;
+    bool has_pushers = world->carried.slots.count > 0;
     if ((ride.vehicle == NONE && !has_pushers) || !embody(world, slot, bench, &mover))
         return;
+    mover.is_grounded = character->before.report.on_floor;
+    if (character->before.is_new) {
+        ride.vehicle = arrive(&mover);
+        ride.start = mover.now.position;
+        character->has_arrived = true;
+    }
     Extent from = mover_extent(&mover);
     if (ride.vehicle != NONE)
         carry(&mover, ride.vehicle, character);

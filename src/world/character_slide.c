@@ -11,6 +11,11 @@ enum { MAX_BENDS = 32, MAX_BLOCKS = DIM + 1 };
 // An overhang within 0.8 radians of level is a ceiling.
 #define CEILING_COSINE 0.6967
 
+#define SAME_WALL_COSINE 0.999
+
+// Planes that face each other less squarely than this are no corridor.
+#define CORRIDOR_COSINE 0.9
+
 typedef struct {
     Mover *mover;
     bool is_stride;
@@ -93,6 +98,31 @@ static void forget_block(Slide *slide, int which) {
             (size_t)(slide->count - which) * sizeof(Block));
 }
 
+// At the mouth of a corridor of a round mover's size, the plane of the rim and that of the far wall
+// make a closed wedge. They are made parallel if the motion then only grazes both pieces.
+static void open_wedge(Slide *slide, Block *a, Block *b) {
+    Dvec first = a->normal, second = b->normal;
+    if (dot(first, second) > -CORRIDOR_COSINE || magnitude(add(first, second)) == 0)
+        return;
+    // Between two rims, the way in is square to both as they are seen from here.
+    measure(slide->mover, &a->obstacle);
+    Dvec middle = normalized(subtract(a->obstacle.last.normal, b->obstacle.last.normal));
+    Dvec normals[] = {first, negated(second), middle};
+    for (size_t i = 0; i < COUNT_OF(normals); i++) {
+        a->normal = normals[i];
+        b->normal = negated(normals[i]);
+        Dvec motion = bend(slide, -1);
+        if (length_of(motion) > length_of(slide->motion) + slide->mover->hair &&
+            !is_in_the_way(slide->mover, &a->obstacle, normalized(motion)) &&
+            !is_in_the_way(slide->mover, &b->obstacle, normalized(motion))) {
+            slide->motion = motion;
+            return;
+        }
+    }
+    a->normal = first;
+    b->normal = second;
+}
+
 // An older plane is kept only while its piece would be in the way without it. That lets the mover
 // round a corner that it merely clipped, such as that of a doorway of its own size.
 static void bend_anew(Slide *slide) {
@@ -102,6 +132,8 @@ static void bend_anew(Slide *slide) {
     if (slide->count > MAX_BLOCKS)
         forget_block(slide, 0);
     slide->motion = bend(slide, -1);
+    for (int i = 0; i < slide->count - 1; i++)
+        open_wedge(slide, &slide->blocks[i], &slide->blocks[slide->count - 1]);
 }
 
 static void start_slide(Slide *slide, Mover *mover, Dvec wish, bool is_stride) {
@@ -138,30 +170,39 @@ static bool is_within_step(const Mover *mover, Dvec point) {
     return dot(point, mover->up) - sole_height(mover) <= mover->step_height + mover->give;
 }
 
-// The first low wall is the riser, unless a later one is low all over.
-static void note_riser(const Slide *slide, const Block *block, Riser *riser) {
+// Of the low walls that face one way, the first is the riser, unless a later one is low all over.
+// With no room left, the newest takes the last place, since it is what stops the walk.
+static void note_riser(const Slide *slide, const Block *block, Risers *risers) {
     const Mover *mover = slide->mover;
     if (!is_within_step(mover, block->point))
         return;
     double rise = convex_reach(&block->obstacle.piece.convex, mover->up) - sole_height(mover);
     double highest = mover->step_height + mover->give;
-    if (riser->exists && (riser->rise <= highest || rise > highest))
-        return;
     Dvec inward = normalized(across(negated(block->normal), mover->up));
+    int i = 0;
+    while (i < risers->count && dot(risers->at[i].inward, inward) < SAME_WALL_COSINE)
+        i++;
+    if (i < risers->count && (risers->at[i].rise <= highest || rise > highest))
+        return;
+    if (i == (int)COUNT_OF(risers->at))
+        i--;
+    else if (i == risers->count)
+        risers->count++;
     double overhang = convex_reach(&block->obstacle.limb->shape, inward) +
                       dot(subtract(mover->now.position, block->point), inward);
-    *riser = (Riser){true, mover->now.position, slide->wish, block->normal, inward, rise, overhang};
+    risers->at[i] =
+        (Riser){mover->now.position, slide->wish, block->normal, inward, rise, overhang};
 }
 
-Dvec stride(Mover *mover, Dvec wish, Riser *riser) {
+Dvec stride(Mover *mover, Dvec wish, Risers *risers) {
     Slide slide;
     start_slide(&slide, mover, wish, true);
     const Block *block;
     for (int i = 0; i < MAX_BENDS && (block = next_block(&slide)); i++) {
         SurfaceKind kind = kind_of(mover, block->normal);
         note_bump(mover, block, kind, block->normal);
-        if (kind == WALL && riser)
-            note_riser(&slide, block, riser);
+        if (kind == WALL && risers)
+            note_riser(&slide, block, risers);
         bend_anew(&slide);
     }
     return slide.wish;

@@ -62,7 +62,7 @@ static void remember(World *world, uint32_t slot) {
     character->start = exact_position(&motion->now);
     character->push = zero_vector();
     character->floor_velocity = (Vec){0};
-    character->is_waiting = false;
+    character->has_arrived = character->is_waiting = false;
 }
 
 // How far it is from its `start`.

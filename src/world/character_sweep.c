@@ -72,17 +72,48 @@ static void judge_rim(const Mover *mover, Obstacle *obstacle, void *context) {
             dot(subtract(rim->point, obstacle->last.point), mover->up) > 4 * mover->give;
 }
 
-bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction,
+typedef struct {
+    uint32_t collider;
+    Dvec position;      // of the mover at the touch
+    Dvec over, beneath; // just outside and inside the piece that it touches
+    bool is_covered;
+} Seam;
+
+// Another collider covers only what it is flush with, and takes no floor from under a walk.
+static void judge_cover(const Mover *mover, Obstacle *obstacle, void *context) {
+    Seam *seam = context;
+    const Convex *piece = &obstacle->piece.convex;
+    if (magnitude(obstacle->one_way) == 0 || !convex_contains(piece, seam->over, mover->give))
+        return;
+    if (obstacle->collider != seam->collider &&
+        (mover->is_grounded || convex_contains(piece, seam->beneath, mover->give)))
+        return;
+    seam->is_covered |= clearance_at(mover, obstacle, seam->position).distance < -2 * mover->give;
+}
+
+// Whether the touch is on a seam with another one-way piece, which the mover is passing through.
+static bool is_inner_seam(const Mover *mover, const Obstacle *obstacle, Dvec motion,
+                          Clearance touch) {
+    Seam seam = {obstacle->collider, add(mover->now.position, motion),
+                 advance(touch.point, touch.normal, 2 * mover->give),
+                 advance(touch.point, touch.normal, -2 * mover->give)};
+    find_obstacles(mover, motion, judge_cover, &seam);
+    return seam.is_covered;
+}
+
+bool meets_solid_side(const Mover *mover, const Obstacle *obstacle, Dvec direction, double travel,
                       Clearance touch) {
     Dvec side = obstacle->one_way;
-    if (dot(touch.normal, side) < FACING)
+    if (dot(touch.normal, side) < FACING ||
+        is_inner_seam(mover, obstacle, times(direction, travel), touch))
         return false;
     double gap = dot(mover->now.position, side) -
                  depth_along(&obstacle->piece.convex, &obstacle->limb->shape, side);
     if (gap >= -mover->give || is_face_of(&obstacle->piece, touch.normal))
         return true;
-    // A rim holds only what comes down on it, or is on it.
-    if (dot(direction, side) > -FACING && obstacle->last.distance > mover->give)
+    // A rim holds only what comes down on it, walks onto it, or is on it.
+    bool walks_on = mover->is_grounded && is_walkable(mover, touch.normal);
+    if (dot(direction, side) > -FACING && !walks_on && obstacle->last.distance > mover->give)
         return false;
     Rim rim = {touch.point};
     find_obstacles(mover, zero_vector(), judge_rim, &rim);
@@ -103,7 +134,7 @@ static bool stops(const Mover *mover, Obstacle *obstacle, Dvec direction, double
     Clearance found = obstacle->last;
     if (!approach(mover, obstacle, direction, *reach, &travel, &found) ||
         !cuts_in(mover, obstacle, direction, travel, found) ||
-        (is_one_way && !meets_solid_side(mover, obstacle, direction, found)))
+        (is_one_way && !meets_solid_side(mover, obstacle, direction, travel, found)))
         return false;
     *reach = travel;
     *touch = found;

@@ -45,7 +45,7 @@ static Dvec flight_after(const Stance *before, const Move *move, Dvec flight, Dv
                          Dvec up) {
     if (move->on_floor)
         return zero_vector();
-    if (before->report.on_floor) {
+    if (before->report.on_floor || magnitude(ground) > 0) { // a new one may have been carried
         // A floor that goes down takes nothing from a jump.
         bool jumped = dot(flight, up) > 0;
         flight = advance(add(flight, ground), up, jumped ? greater(-dot(ground, up), 0) : 0);
@@ -104,7 +104,8 @@ Dvec take_turn(World *world, uint32_t slot, uint32_t task, Dvec carry) {
         flight = zero_vector();
     Dvec velocity = add(across(add(widen(before->walk), belt), up), flight);
     Intent intent = {within_limit(less_push(times(velocity, dt), character->push)),
-                     before->report.on_floor, before->drops, before->is_new};
+                     before->report.on_floor, before->drops,
+                     before->is_new && !character->has_arrived};
     Dvec end = make_move(world, slot, bench, carry, intent);
     Dvec ground = advance(add(widen(character->floor_velocity), belt), carry, 1 / dt);
     now->flight = narrow(within_limit(flight_after(before, &now->report, flight, ground, up)));

@@ -44,8 +44,11 @@ static bool try_step(Mover *mover, const Riser *riser, Attempt attempt, double t
                to_beat;
 }
 
-// The mover has slid along the riser from `before`. This has it mount the riser instead, if it can.
-static bool mount(Mover *mover, const Progress *before, const Riser *riser, Dvec *wish) {
+// The mover has slid along the riser from `before` to `slid`. This has it mount the riser instead,
+// if it can.
+static bool mount(Mover *mover, const Progress *before, Dvec slid, const Riser *riser, Dvec *wish) {
+    if (magnitude(riser->wish) <= 2 * mover->hair)
+        return false;
     double full = mover->step_height, least = 2 * mover->give - riser->overhang;
     double lean = dot(riser->normal, mover->up);
     double run = full * greater(lean, 0) / sqrt(1 - lean * lean);
@@ -53,7 +56,7 @@ static bool mount(Mover *mover, const Progress *before, const Riser *riser, Dvec
     // enough to clear a riser that leans back.
     Attempt attempts[] = {
         {riser->rise, least, true}, {full, least, true}, {full, run + 2 * mover->give}};
-    double to_beat = dot(mover->now.position, riser->wish);
+    double to_beat = dot(slid, riser->wish);
     for (size_t i = riser->rise < full ? 0 : 1; i < COUNT_OF(attempts); i++) {
         mover->now = *before;
         if (try_step(mover, riser, attempts[i], to_beat, wish))
@@ -62,18 +65,28 @@ static bool mount(Mover *mover, const Progress *before, const Riser *riser, Dvec
     return false;
 }
 
+// A low piece of a tall wall looks like a step too, so each is tried.
+static bool mount_any(Mover *mover, const Progress *before, const Risers *risers, Dvec *wish) {
+    Dvec slid = mover->now.position;
+    for (int i = 0; i < risers->count; i++)
+        if (mount(mover, before, slid, &risers->at[i], wish))
+            return true;
+    return false;
+}
+
 // Walks a short way from a floor, and returns whether it is on one still.
 static bool pace(Mover *mover, Dvec wish) {
     double fall = length_of(wish) * mover->floor_tangent + mover->step_height + 2 * mover->give;
     double start = sole_height(mover);
     for (int i = 0; i < MAX_STEPS_IN_PACE && magnitude(wish) > 0; i++) {
-        Riser riser = {false};
+        Risers risers; // not zeroed: it is large
+        risers.count = 0;
         Progress before = mover->now;
         Dvec asked = wish;
-        stride(mover, wish, mover->step_height > 0 ? &riser : NULL);
-        if (!riser.exists || magnitude(riser.wish) <= 2 * mover->hair)
+        stride(mover, wish, mover->step_height > 0 ? &risers : NULL);
+        if (risers.count == 0)
             break;
-        if (mount(mover, &before, &riser, &wish))
+        if (mount_any(mover, &before, &risers, &wish))
             continue;
         mover->now = before; // the attempts have written over the slide's bumps
         stride(mover, asked, NULL);
@@ -139,6 +152,7 @@ static bool move_upright(Mover *mover, Intent intent) {
     double height = upward_part(intent.motion, mover->up);
     height = height > mover->hair / 1024 ? height : lesser(height, 0);
     bool walks = intent.was_on_floor && height <= 0 && !(intent.drop && sink_into_ledge(mover));
+    mover->is_grounded = walks;
     double left = walks ? walk(mover, level) : 1;
     return left < 0 || fly(mover, times(level, left), height);
 }
@@ -156,6 +170,7 @@ static Extent likely_region(const Mover *mover, Intent intent) {
 
 Move run_mover(Mover *mover, Intent intent) {
     gather_obstacles(mover, likely_region(mover, intent));
+    mover->is_grounded = intent.was_on_floor;
     recover(mover, intent.is_new);
     bool on_floor = false;
     if (magnitude(mover->up) > 0)

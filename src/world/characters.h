@@ -33,6 +33,7 @@ typedef struct {
     Dvec start, end;    // of its own move, from where other bodies have left it
     Dvec push;          // how far they pushed it
     Vec floor_velocity; // at its feet
+    bool has_arrived;   // it is new, and has already left the walls that it was put in
     bool is_waiting;    // to move again, after those that it may have met
 } Character;
 

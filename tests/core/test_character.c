@@ -235,6 +235,75 @@ TEST(it_passes_the_side_of_a_ledge_and_walks_on_a_sloping_one) {
     for_each_figure(check_ledge_from_side);
 }
 
+static void add_ledge(World *world, float left, float bottom, float right, float top) {
+    add_thing(world, (BodyDesc){0},
+              (ColliderDesc){slab(left, bottom, right, top), .one_way = xy(0, 1)});
+}
+
+static void check_inner_seam(World *world, Figure figure) {
+    add_ground(world);
+    add_ledge(world, -9, 2, 9, 2.5f);
+    add_ledge(world, -2, 2.5f, 2, 6);
+    BodyHandle hero = add_hero(world, figure, xy(0, 0), 0);
+    steer(world, hero, 0, 8.5f);
+    EXPECT_NEAR(run_for(world, hero, 120).position.y, half_height(figure), CLOSE);
+    // One that walks on the lower ledge keeps it, through the upper one.
+    BodyHandle walker = add_hero(world, figure, xy(-4, 2.5f), 0);
+    steer(world, walker, 8, 0);
+    EXPECT_NEAR(walk_for(world, walker, 60).position.y, 2.5 + half_height(figure), CLOSE);
+}
+
+TEST(it_does_not_land_on_a_seam_inside_a_ledge) { for_each_figure(check_inner_seam); }
+
+TEST(it_runs_over_a_gap_onto_a_level_ledge_at_any_speed) {
+    for (int round = 0; round < 20 * FIGURES; round++) {
+        seed_case((uint64_t)round);
+        World *world = world_with_gravity();
+        Figure figure = (Figure)(round % FIGURES);
+        add_slab(world, -3, -1, 1, 0);
+        add_ledge(world, 1.2f, -0.2f, 19, 0);
+        BodyHandle hero = add_hero(world, figure, xy(0, 0), 0);
+        float speed = random_float(2, 12);
+        steer(world, hero, speed, 0);
+        EXPECT_NEAR(run_for(world, hero, (int)(150 / speed)).position.y, half_height(figure),
+                    CLOSE);
+        TAC(world_destroy)(world);
+    }
+}
+
+TEST(a_round_one_enters_a_corridor_of_its_size_from_off_its_axis) {
+    for (int round = 0; round < 60; round++) {
+        seed_case((uint64_t)round);
+        World *world = strict_world((WorldDesc){0});
+        add_slab(world, 1, -1, 50, 0);
+        add_slab(world, round % 2 ? 1 : -9, 0.8f, 50, 2);
+        BodyHandle hero = add_hero(world, BALL, xy(0, 0), 0);
+        float speed = random_float(2, 6);
+        steer(world, hero, speed, -random_float(0.02f, 0.2f));
+        EXPECT_NEAR(run_for(world, hero, 60).position.x, speed, 0.1);
+        TAC(world_destroy)(world);
+    }
+}
+
+#if DIM == 3
+static void check_step_by_wall(World *world, Figure figure) {
+    add_ground(world);
+    add_slab(world, 1, 0, 9, 0.25f);
+    for (int i = 0; i < 10; i++) {
+        Vec low = {-9, 0.25f * (float)i, 0.4f}, high = {9, low.y + 0.25f, 1};
+        add_thing(world, (BodyDesc){0}, (ColliderDesc){tac3_box_between(low, high)});
+    }
+    BodyHandle hero = add_hero(world, figure, xy(0, 0), 0.3f);
+    EXPECT_OK(tac3_body_set_velocity(world, hero, (Vec){2, 0, 1}));
+    EXPECT_NEAR(apart(walk_for(world, hero, 60).position, xy(2, 0.25f + half_height(figure))), 0,
+                0.03);
+}
+
+TEST(it_mounts_a_step_while_it_presses_on_a_wall_of_low_pieces) {
+    for_each_figure(check_step_by_wall);
+}
+#endif
+
 TEST(it_leaves_many_pieces_by_the_shortest_way) {
     for (int round = 0; round < 60; round++) {
         seed_case((uint64_t)round);
@@ -355,6 +424,12 @@ int main(void) {
         cmocka_unit_test(it_slides_along_a_wall_into_a_passage_of_its_size_but_no_narrower),
         cmocka_unit_test(it_jumps_up_through_ledges_and_drops_through_one_at_a_time),
         cmocka_unit_test(it_passes_the_side_of_a_ledge_and_walks_on_a_sloping_one),
+        cmocka_unit_test(it_does_not_land_on_a_seam_inside_a_ledge),
+        cmocka_unit_test(it_runs_over_a_gap_onto_a_level_ledge_at_any_speed),
+        cmocka_unit_test(a_round_one_enters_a_corridor_of_its_size_from_off_its_axis),
+#if DIM == 3
+        cmocka_unit_test(it_mounts_a_step_while_it_presses_on_a_wall_of_low_pieces),
+#endif
         cmocka_unit_test(it_leaves_many_pieces_by_the_shortest_way),
         cmocka_unit_test(its_floor_says_which_cell_it_is),
         cmocka_unit_test(it_leaves_the_depths_of_a_map_in_one_step),

@@ -28,6 +28,33 @@ TEST(it_rides_a_platform_any_way_at_any_speed) {
     }
 }
 
+TEST(a_platform_carries_it_from_the_step_that_it_is_made_or_teleported) {
+    for (int round = 0; round < 8 * FIGURES; round++) {
+        seed_case((uint64_t)round);
+        World *world = world_with_gravity();
+        Figure figure = (Figure)(round / 8);
+        BodyHandle lift = add_mover(world, slab(-2, -0.1f, 2, 0), xy(0, round & 1 ? 1 : 0));
+        BodyHandle hero = add_hero(world, figure, xy(round & 2 ? 50 : 0, 0), 0);
+        Vec start = xy(0, half_height(figure)), velocity = random_vec(round & 4 ? 3 : 300);
+        if (round & 2) {
+            step(world, DT);
+            EXPECT_OK(TAC(body_set_position)(world, hero, start));
+        }
+        EXPECT_OK(TAC(body_set_velocity)(world, lift, velocity));
+        Vec at = walk_for(world, hero, 3).position;
+        EXPECT_NEAR(apart(at, plus_times(start, velocity, 3 * DT)), 0, CLOSE);
+        TAC(world_destroy)(world);
+    }
+}
+
+static void check_first_push(World *world, Figure figure) {
+    add_ground(world);
+    steer(world, add_mover(world, slab(-0.7f, 0, -0.5f, 3), xy(0, 0)), 300, 0);
+    EXPECT_NEAR(walk_for(world, add_hero(world, figure, xy(0, 0), 0), 1).position.x, 4.9, CLOSE);
+}
+
+TEST(it_is_pushed_in_its_first_step) { for_each_figure(check_first_push); }
+
 static void check_seesaw(World *world, Figure figure) {
     BodyHandle plank = add_mover(world, slab(-5, -0.1f, 5, 0), xy(0, 1));
     BodyHandle hero = add_hero(world, figure, xy(3, 0), 0);
@@ -400,6 +427,8 @@ TEST(a_step_that_runs_out_of_memory_is_undone) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_rides_a_platform_any_way_at_any_speed),
+        cmocka_unit_test(a_platform_carries_it_from_the_step_that_it_is_made_or_teleported),
+        cmocka_unit_test(it_is_pushed_in_its_first_step),
         cmocka_unit_test(it_stays_on_a_platform_that_turns_and_does_not_turn),
         cmocka_unit_test(a_jump_takes_the_velocity_of_its_floor_along),
         cmocka_unit_test(it_pushes_a_crate_and_rides_one),
