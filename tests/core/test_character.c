@@ -288,11 +288,11 @@ TEST(a_round_one_enters_a_corridor_of_its_size_from_off_its_axis) {
 #if DIM == 3
 static void check_step_by_wall(World *world, Figure figure) {
     add_ground(world);
-    add_slab(world, 1, 0, 9, 0.25f);
     for (int i = 0; i < 10; i++) {
         Vec low = {-9, 0.25f * (float)i, 0.4f}, high = {9, low.y + 0.25f, 1};
         add_thing(world, (BodyDesc){0}, (ColliderDesc){tac3_box_between(low, high)});
     }
+    add_slab(world, 1, 0, 9, 0.25f); // after the wall, so that it is met second
     BodyHandle hero = add_hero(world, figure, xy(0, 0), 0.3f);
     EXPECT_OK(tac3_body_set_velocity(world, hero, (Vec){2, 0, 1}));
     EXPECT_NEAR(apart(walk_for(world, hero, 60).position, xy(2, 0.25f + half_height(figure))), 0,

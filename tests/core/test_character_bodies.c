@@ -358,8 +358,10 @@ static uint64_t digest_of(const Crowd *crowd) {
         Move move = TAC(character_get)(crowd->world, crowd->heroes[i], &bump, 1);
         Vec seen[] = {move.position, TAC(body_get)(crowd->world, crowd->heroes[i]).velocity,
                       bump.point, xy(move.on_floor, (float)move.bump_count)};
+        uint8_t bytes[sizeof seen];
+        memcpy(bytes, seen, sizeof seen);
         for (size_t k = 0; k < sizeof seen; k++)
-            digest = digest * 1099511628211u + ((const uint8_t *)seen)[k];
+            digest = digest * 1099511628211u + bytes[k];
     }
     return digest;
 }
