@@ -9,8 +9,11 @@ function(tactus_add_test name)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${CMOCKA_INCLUDE_DIR})
     target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} ${CMOCKA_LIBRARY})
-    if(NOT MSVC) # more would take longer to compile than it saves
-        target_compile_options(${name} PRIVATE $<IF:$<BOOL:${TACTUS_SANITIZE}>,-O0,$<$<CONFIG:Release>:-O1>>)
+    # Optimising a test any more would take longer than it saves.
+    if(TACTUS_SANITIZE)
+        target_compile_options(${name} PRIVATE -O0)
+    elseif(NOT MSVC)
+        target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
