@@ -5,6 +5,7 @@ option(TACTUS_IO "Build the io library (needs libpng and jansson) and the tool" 
 option(TACTUS_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_TESTS "Build the tests (needs cmocka)" OFF)
 option(TACTUS_WERROR "Treat compiler warnings as errors" OFF)
+set(TACTUS_DIMENSIONS "2;3" CACHE STRING "Which of 2D and 3D to build; io and benchmarks need both")
 set(TACTUS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -12,6 +13,10 @@ if(PROJECT_IS_TOP_LEVEL)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
     endif()
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+if((TACTUS_IO OR TACTUS_BENCH) AND NOT TACTUS_DIMENSIONS STREQUAL "2;3")
+    message(FATAL_ERROR "With TACTUS_DIMENSIONS=${TACTUS_DIMENSIONS}, turn TACTUS_IO and TACTUS_BENCH off")
 endif()
 
 include(cmake/Targets.cmake)

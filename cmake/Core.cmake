@@ -52,7 +52,7 @@ target_link_libraries(tactus PUBLIC Threads::Threads $<$<NOT:$<BOOL:${WIN32}>>:m
 file(GLOB sources CONFIGURE_DEPENDS src/base/*.c)
 add_core_objects(tactus_base SOURCES ${sources})
 
-foreach(dim 2 3)
+foreach(dim ${TACTUS_DIMENSIONS})
     set(patterns "")
     foreach(folder math index geometry dynamics world)
         list(APPEND patterns src/${folder}/*.c src/${folder}/${dim}d/*.c)

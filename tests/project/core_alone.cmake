@@ -1,4 +1,4 @@
-# A game embeds the core on a machine with no other package, and runs the README's first C block.
+# A 2D game embeds the core on a machine with no other package, and runs the README's first C block.
 cmake_minimum_required(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/c_blocks.cmake)
 
@@ -19,5 +19,5 @@ set(bare -G ${GENERATOR} -DCMAKE_C_COMPILER=${COMPILER} -DCMAKE_FIND_ROOT_PATH=$
     --no-warn-unused-cli)
 run(${CMAKE_COMMAND} -S ${ROOT} -B ${SCRATCH}/top ${bare} -DTACTUS_IO=OFF)
 run(${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/embedder -B ${SCRATCH}/game ${bare}
-    -DTACTUS_ROOT=${ROOT} -DPROGRAM=${program})
+    -DTACTUS_ROOT=${ROOT} -DPROGRAM=${program} -DTACTUS_DIMENSIONS=2)
 run(${CMAKE_COMMAND} --build ${SCRATCH}/game --target play)
