@@ -191,6 +191,8 @@ static void contact_task(int task, void *context) {
     shop->manifolds[simulation->turn].count = shop->contacts.keys.count =
         shop->contacts.links.count = 0;
     shop->failed = false;
+    // Most pairs have one manifold. Growing bit by bit would leave a trail of freed blocks.
+    shop_has_room(&maker, (uint32_t)(cursor.end - cursor.keys));
     while (cursor.keys < cursor.end && !shop->failed) {
         Chunk chunk;
         fill_chunk(work->world, &cursor, &chunk);
