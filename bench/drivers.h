@@ -76,7 +76,7 @@ static void OWN(report_accuracy)(TAC(world) *world, const TAC(body) *bodies) {
     double drift = 0, deepest = 0;
     for (int i = 0; i < bench.movers; i++) {
         TAC(vec) at = TAC(body_get)(world, bodies[i]).position;
-        drift = fmax(drift, hypot(at.x - bench.poses[i].p[0], at.y - bench.poses[i].p[1]));
+        drift = fmax(drift, hypotf(at.x - bench.poses[i].p[0], at.y - bench.poses[i].p[1]));
         TAC(event) touches[64];
         size_t count = TAC(body_touching)(world, bodies[i], touches, 64);
         for (size_t k = 0; k < count && count <= 64; k++)

@@ -11,7 +11,7 @@ function(tactus_add_test name)
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} ${CMOCKA_LIBRARY})
     # Optimising a test any more would take longer than it saves.
     if(TACTUS_SANITIZE)
-        target_compile_options(${name} PRIVATE -O0)
+        target_compile_options(${name} PRIVATE -O1 -fno-inline-functions)
     elseif(NOT MSVC)
         target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()

@@ -73,14 +73,16 @@ ALWAYS_INLINE void solve(const Batches *batches, int count, bool soft) {
 
 // With the number of points a constant, their impulses stay in registers.
 ALWAYS_INLINE void solve_any(const Batches *batches, bool soft) {
-    if (batches->point_count == 1)
-        solve(batches, 1, soft);
-    else if (batches->point_count == MAX_CONTACT_POINTS)
-        solve(batches, MAX_CONTACT_POINTS, soft);
-    else if (batches->point_count == 2)
+    enum { MOST = MAX_CONTACT_POINTS };
+    int count = batches->point_count;
+    if (count == MOST)
+        solve(batches, MOST, soft);
+    else if (count == MOST - 1)
+        solve(batches, MOST - 1, soft);
+    else if (MOST > 2 && count == 2)
         solve(batches, 2, soft);
-    else
-        solve(batches, MAX_CONTACT_POINTS - 1, soft);
+    else if (MOST > 2)
+        solve(batches, 1, soft);
 }
 
 static void push(const Batches *batches) { solve_any(batches, true); }

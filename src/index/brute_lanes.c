@@ -10,6 +10,8 @@ typedef struct {
 // Tests a box against the first `count` of the block.
 ALWAYS_INLINE void pair_with_block(const Items *items, const Block *block, uint32_t count,
                                    const Box *box, uint32_t slot, PairSink *sink) {
+    if (count == 0)
+        return;
     Boxes own = boxes_splat(box);
     uint64_t hits = 0;
     for (uint32_t i = 0; i < count; i += LANES) {

@@ -26,12 +26,16 @@ static void stretch_colliders_of(World *world, uint32_t body) {
     }
 }
 
+static void stretch_those_that_moved(World *world, const SlotSet *bodies) {
+    for (uint32_t i = 0; i < bodies->slots.count; i++)
+        if (has_moved(world, bodies->slots.at[i]))
+            stretch_colliders_of(world, bodies->slots.at[i]);
+}
+
 void stretch_boxes_back(World *world) {
-    const SlotSet *sets[] = {&world->movers, &world->simulation.awake, &world->characters.bodies};
-    for (size_t set = 0; set < COUNT_OF(sets); set++)
-        for (uint32_t i = 0; i < sets[set]->slots.count; i++)
-            if (has_moved(world, sets[set]->slots.at[i]))
-                stretch_colliders_of(world, sets[set]->slots.at[i]);
+    stretch_those_that_moved(world, &world->movers);
+    stretch_those_that_moved(world, &world->simulation.awake);
+    stretch_those_that_moved(world, &world->characters.bodies);
 }
 
 void shrink_boxes(World *world) {

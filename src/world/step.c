@@ -73,17 +73,19 @@ static bool detect(World *world, tac_stats *stats, double *clock) {
     return commit_changes(world);
 }
 
+static void append(U32Array *list, const U32Array *more) {
+    if (more->count > 0)
+        memcpy(list->at + list->count, more->at, more->count * sizeof(uint32_t));
+    list->count += more->count;
+}
+
 static void list_moved(World *world) {
     U32Array *moved = &world->moved;
-    const U32Array *lists[] = {&world->movers.slots, &world->simulation.awake.slots};
     moved->count = 0;
     if (world->dt == 0)
         return;
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        if (lists[i]->count > 0)
-            memcpy(moved->at + moved->count, lists[i]->at, lists[i]->count * sizeof(uint32_t));
-        moved->count += lists[i]->count;
-    }
+    append(moved, &world->movers.slots);
+    append(moved, &world->simulation.awake.slots);
     const U32Array *characters = &world->characters.bodies.slots;
     for (uint32_t i = 0; i < characters->count; i++)
         if (shift_of(&world->motions.at[characters->at[i]]) > 0)

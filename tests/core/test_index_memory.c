@@ -132,6 +132,7 @@ TEST(each_allocation_of_a_shared_frame_fails_in_turn) {
             keep_pairs(subject, found.status == TAC_OK ? found : TAC(index_pairs)(subject->index));
             check_kept_pairs(&trial.model, subject, pair_count);
             model_free(&trial.model);
+            // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it loses count of the subjects
             EXPECT(trial.heap.bytes == 0);
         }
     }

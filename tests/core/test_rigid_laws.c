@@ -178,7 +178,7 @@ TEST(friction_on_a_slope_follows_coulomb) {
     for (int i = 1; i <= 7; i++) {
         float slope = 0.1f * (float)i;
         EXPECT_NEAR(speed_down(slope, box_of_size(2, 0.5f), 0.35f),
-                    G * fmax(sin(slope) - 0.35 * cos(slope), 0), 0.02);
+                    G * fmax(sinf(slope) - 0.35 * cosf(slope), 0), 0.02);
     }
 }
 

@@ -12,8 +12,8 @@ TEST(an_enter_tells_of_the_blow) {
     const Event *enter = &events.events[0];
     EXPECT(events.count == 1 && enter->type == TAC_COLLISION_ENTER &&
            enter->other.body.id == ball.body.id);
-    EXPECT_NEAR(enter->speed, sqrt(2 * G * 5), G * DT * 1.5);
-    EXPECT_NEAR(enter->impulse, mass * 1.5 * sqrt(2 * G * 5), mass * G * DT * 2);
+    EXPECT_NEAR(enter->speed, sqrt(2.0 * G * 5), G * DT * 1.5);
+    EXPECT_NEAR(enter->impulse, mass * 1.5 * sqrt(2.0 * G * 5), mass * G * DT * 2);
     EXPECT_NEAR(gap_between(enter->point, (Vec){3, 0}), 0, 0.03);
     EXPECT_NEAR(gap_between(enter->normal, (Vec){0, 1}), 0, 1e-5);
     run(world, 400, 0);
