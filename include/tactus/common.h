@@ -68,7 +68,14 @@ typedef struct tac_threads {
 } tac_threads;
 
 /// An instruction set. All give the same bits, so choose one only to test or to measure.
-typedef enum tac_simd { TAC_SIMD_AUTO, TAC_SIMD_SCALAR, TAC_SIMD_SSE2, TAC_SIMD_AVX2 } tac_simd;
+typedef enum tac_simd {
+    TAC_SIMD_AUTO,
+    TAC_SIMD_SCALAR,
+    TAC_SIMD_SSE2, ///< x86-64, as is the next.
+    TAC_SIMD_AVX2,
+    TAC_SIMD_NEON, ///< arm64.
+    TAC_SIMD_WASM  ///< WebAssembly with 128-bit SIMD.
+} tac_simd;
 
 /// Whether this build, on this processor, can run `simd`.
 TAC_API bool tac_simd_available(tac_simd simd);

@@ -7,7 +7,7 @@ static const char *name_in(const char *const *names, size_t count, unsigned valu
 }
 
 const char *tac_simd_name(tac_simd simd) {
-    static const char *const names[] = {"auto", "scalar", "sse2", "avx2"};
+    static const char *const names[] = {"auto", "scalar", "sse2", "avx2", "neon", "wasm"};
     return name_in(names, COUNT_OF(names), (unsigned)simd);
 }
 
