@@ -108,7 +108,7 @@ static const OptionEntry known_options[] = {
     {"--threads", "N", COMMAND_RUN | COMMAND_QUERY, "Use N threads; the output is the same",
      .parse = parse_threads},
     {"--simd", "SET", COMMAND_RUN | COMMAND_QUERY,
-     "Use auto, scalar, sse2 or avx2; the output is the same", .parse = parse_simd},
+     "Use auto, scalar, sse2, avx2 or neon; the output is the same", .parse = parse_simd},
 };
 
 static const CommandEntry *entry_of(Command command) {
