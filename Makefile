@@ -3,11 +3,14 @@
 #   make        builds the library, build/tactus and build/tactus-bench
 #   make demo   builds, and runs a small scene
 #   make test   builds, and runs the tests
+#   make fuzz   runs each fuzz target for FUZZ_SECONDS
+#   make coverage  counts the lines that the tests reach
 #   make clean  removes the build folder
 #
 # Override these as in: make BUILD=build-debug CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Debug
 BUILD = build
 CMAKE_FLAGS =
+FUZZ_SECONDS = 600
 JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev \
@@ -21,7 +24,7 @@ cmake -S . -B "$(BUILD)" $(2) $(CMAKE_FLAGS)
 MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 endef
 
-.PHONY: all demo test clean
+.PHONY: all demo test fuzz coverage clean
 .NOTPARALLEL:
 
 all:
@@ -33,6 +36,14 @@ demo: all
 test:
 	$(call build,$(PACKAGES) $(TEST_PACKAGES),-DTACTUS_TESTS=ON)
 	ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error --parallel $(JOBS)
+
+fuzz:
+	@sh scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
+	sh scripts/fuzz.sh $(FUZZ_SECONDS)
+
+coverage:
+	@sh scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
+	sh scripts/coverage.sh
 
 # A slip in BUILD must not remove anything but a build folder.
 clean:

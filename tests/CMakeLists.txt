@@ -3,7 +3,7 @@ find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
 # One program of cmocka tests.
 function(tactus_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEFINITIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEFINITIONS;ARGUMENTS")
     add_executable(${name} ${arg_SOURCES})
     tactus_configure(${name})
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${CMOCKA_INCLUDE_DIR})
@@ -13,7 +13,7 @@ function(tactus_add_test name)
     if(NOT MSVC)
         target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
-    add_test(NAME ${name} COMMAND ${name})
+    add_test(NAME ${name} COMMAND ${name} ${arg_ARGUMENTS})
 endfunction()
 
 # As in src/, a test at the top of core/ runs in both dimensions.
@@ -33,3 +33,4 @@ if(TARGET tactus_io)
     add_subdirectory(io)
     add_subdirectory(tool)
 endif()
+add_subdirectory(fuzz)
