@@ -3,10 +3,29 @@
 #   NAME_options              what the compiler needs for each
 #   core_definitions          what tells base/cpu.h which they are
 
+# A build for several of Apple's processors at once matches none below, and is scalar.
+if(CMAKE_OSX_ARCHITECTURES)
+    set(processor "${CMAKE_OSX_ARCHITECTURES}")
+elseif(MSVC)
+    set(processor "${CMAKE_C_COMPILER_ARCHITECTURE_ID}")
+else()
+    set(processor "${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+string(TOLOWER "${processor}" processor)
+
 set(TACTUS_INSTRUCTION_SETS scalar)
 set(core_definitions "")
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
-   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+if(EMSCRIPTEN)
+    option(TACTUS_WASM_SIMD "Use WebAssembly SIMD, which old browsers refuse to load" ON)
+    if(TACTUS_WASM_SIMD)
+        list(APPEND TACTUS_INSTRUCTION_SETS wasm)
+        set(core_definitions TAC_WASM_KERNELS)
+        set(wasm_options -msimd128)
+    endif()
+elseif(processor MATCHES "^(aarch64|arm64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND TACTUS_INSTRUCTION_SETS neon)
+    set(core_definitions TAC_NEON_KERNELS)
+elseif(processor MATCHES "^(x86_64|amd64|x64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
     list(APPEND TACTUS_INSTRUCTION_SETS sse2 avx2)
     set(core_definitions TAC_X86_KERNELS)
     if(MSVC)

@@ -2,7 +2,11 @@
 
 #include "base/error.h"
 
-bool tac_simd_available(tac_simd simd) { return (unsigned)simd <= (unsigned)best_simd(); }
+bool tac_simd_available(tac_simd simd) {
+    tac_simd best = best_simd();
+    return simd == TAC_SIMD_AUTO || simd == TAC_SIMD_SCALAR || simd == best ||
+           (simd == TAC_SIMD_SSE2 && best == TAC_SIMD_AVX2);
+}
 
 bool tac_resolve_simd(tac_simd *simd, tac_error *error) {
     if (!tac_simd_name(*simd))

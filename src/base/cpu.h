@@ -10,8 +10,8 @@
 #define JOIN_EXPANDED(a, b) a##b
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 
-// The build defines TAC_X86_KERNELS when it compiles the SSE2 and AVX2 kernels.
-#ifdef TAC_X86_KERNELS
+// The build defines one of these when it compiles more kernels than the scalar ones.
+#if defined(TAC_X86_KERNELS)
 #define KERNELS_DECLARE(Type, name)                                                                \
     extern const Type JOIN(name, _scalar), JOIN(name, _sse2), JOIN(name, _avx2)
 #define KERNELS_FOR(name, simd)                                                                    \
@@ -30,6 +30,20 @@ static inline bool cpu_has_avx2(void) {
 #endif
 
 static inline tac_simd best_simd(void) { return cpu_has_avx2() ? TAC_SIMD_AVX2 : TAC_SIMD_SSE2; }
+#elif defined(TAC_NEON_KERNELS)
+#define KERNELS_DECLARE(Type, name) extern const Type JOIN(name, _scalar), JOIN(name, _neon)
+#define KERNELS_FOR(name, simd)                                                                    \
+    ((simd) == TAC_SIMD_NEON ? &JOIN(name, _neon) : &JOIN(name, _scalar))
+
+// Every arm64 processor has it.
+static inline tac_simd best_simd(void) { return TAC_SIMD_NEON; }
+#elif defined(TAC_WASM_KERNELS)
+#define KERNELS_DECLARE(Type, name) extern const Type JOIN(name, _scalar), JOIN(name, _wasm)
+#define KERNELS_FOR(name, simd)                                                                    \
+    ((simd) == TAC_SIMD_WASM ? &JOIN(name, _wasm) : &JOIN(name, _scalar))
+
+// An engine without it would not have loaded the module.
+static inline tac_simd best_simd(void) { return TAC_SIMD_WASM; }
 #else
 #define KERNELS_DECLARE(Type, name) extern const Type JOIN(name, _scalar)
 #define KERNELS_FOR(name, simd) ((void)(simd), &JOIN(name, _scalar))

@@ -18,6 +18,12 @@
 #elif defined(TAC_LANES_SSE2)
 #include "math/lanes/sse2.h"
 #define KERNELS_NAME(name) JOIN(name, _sse2)
+#elif defined(TAC_LANES_NEON)
+#include "math/lanes/neon.h"
+#define KERNELS_NAME(name) JOIN(name, _neon)
+#elif defined(TAC_LANES_WASM)
+#include "math/lanes/wasm.h"
+#define KERNELS_NAME(name) JOIN(name, _wasm)
 #else
 #include "math/lanes/scalar.h"
 #define KERNELS_NAME(name) JOIN(name, _scalar)

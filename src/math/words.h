@@ -9,6 +9,10 @@
 #include "math/words/avx2.h"
 #elif defined(TAC_LANES_SSE2)
 #include "math/words/sse2.h"
+#elif defined(TAC_LANES_NEON)
+#include "math/words/neon.h"
+#elif defined(TAC_LANES_WASM)
+#include "math/words/wasm.h"
 #else
 #include "math/words/scalar.h"
 #endif

@@ -72,31 +72,10 @@ ALWAYS_INLINE Ints i_floor(Floats x) {
     return i_add(toward_zero, f_bits(f_less(x, _mm_cvtepi32_ps(toward_zero))));
 }
 
-ALWAYS_INLINE void i_pack(uint32_t *to, Ints x, unsigned bits) {
-    uint32_t values[LANES];
-    i_store(values, x);
-    for (int lane = 0; lane < LANES; lane++) {
-        *to = values[lane];
-        to += bits >> lane & 1;
-    }
-}
-
-// The constant is a table of the sixteen answers, four bits each.
-ALWAYS_INLINE uint32_t lanes_in(unsigned bits) {
-    return (uint32_t)(0x4332322132212110u >> 4 * bits) & 7;
-}
-
-ALWAYS_INLINE void f_gather4(const void *const records[LANES], size_t offset, Floats fields[4]) {
-    for (int lane = 0; lane < LANES; lane++)
-        fields[lane] = f_load((const void *)((const char *)records[lane] + offset));
-    _MM_TRANSPOSE4_PS(fields[0], fields[1], fields[2], fields[3]);
-}
-
-ALWAYS_INLINE void f_scatter4(void *const records[LANES], size_t offset, const Floats fields[4]) {
-    Floats rows[LANES] = {fields[0], fields[1], fields[2], fields[3]};
+ALWAYS_INLINE void f_transpose(Floats rows[4]) {
     _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
-    for (int lane = 0; lane < LANES; lane++)
-        f_store((void *)((char *)records[lane] + offset), rows[lane]);
 }
+
+#include "math/lanes/four.h"
 
 #endif
