@@ -7,8 +7,9 @@ function(tactus_configure target)
         target_compile_options(${target} PRIVATE /W3 /fp:precise)
         return()
     endif()
-    # A fused multiply-add rounds differently, and only some processors have one.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+    # These follow a game's own flags, and so undo any that would change a result.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow)
     # A field that is left out is zero, which always means its default.
     target_compile_options(${target} PRIVATE -Wno-missing-field-initializers)
     if(TACTUS_WERROR)

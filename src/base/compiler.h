@@ -2,11 +2,9 @@
 #ifndef TACTUS_BASE_COMPILER_H
 #define TACTUS_BASE_COMPILER_H
 
-#include <stdint.h>
+#include "base/arithmetic.h"
 
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "Tactus needs exact IEEE arithmetic: build it without -ffast-math and -ffinite-math-only"
-#endif
+#include <stdint.h>
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>

@@ -1,6 +1,7 @@
 #include "base/jobs.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/thread.h"
 
 // Waking a sleeper can take as long as a phase of a step, so an idle thread watches for a while
@@ -115,11 +116,26 @@ static void run_on_pool(Pool *pool, uint32_t tasks, tac_task_fn *run, void *work
         watch(&pool->unfinished, left, 0);
 }
 
+// Work whose tasks round as the thread that asked for it does, whichever threads they run on.
+typedef struct {
+    tac_task_fn *run;
+    void *work;
+    FloatMode mode;
+} Errand;
+
+static void run_errand(int task, void *work) {
+    const Errand *errand = work;
+    FloatMode own = tac_swap_float_mode(errand->mode);
+    errand->run(task, errand->work);
+    tac_swap_float_mode(own);
+}
+
 void tac_jobs_run(const Jobs *jobs, uint32_t tasks, tac_task_fn *run, void *work) {
     if (tasks > 1 && jobs->threads.parallel_for) {
-        jobs->threads.parallel_for((int)tasks, run, work, jobs->threads.context);
+        Errand errand = {run, work, tac_float_mode()};
+        jobs->threads.parallel_for((int)tasks, run_errand, &errand, jobs->threads.context);
     } else if (tasks > 1 && atomic_replace(&jobs->pool->in_use, 0, 1)) {
-        run_on_pool(jobs->pool, tasks, run, work);
+        run_on_pool(jobs->pool, tasks, run_errand, &(Errand){run, work, tac_float_mode()});
         atomic_set(&jobs->pool->in_use, 0);
     } else {
         for (uint32_t task = 0; task < tasks; task++)

@@ -1,5 +1,7 @@
 #include "base/trig.h"
 
+#include "base/arithmetic.h"
+
 #include <math.h>
 
 // Below this, as in most bodies' turn in a step, the first few terms leave out less than 1e-13.

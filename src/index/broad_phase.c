@@ -1,6 +1,8 @@
 // Which boxes move and which rest.
 #include "index/broad_phase.h"
 
+#include "base/float_mode.h"
+
 enum {
     // A box comes to rest only after this many frames, so that one that moves now and then does not
     // go back and forth.
@@ -32,7 +34,7 @@ static bool check_settings(BroadSettings *settings, tac_error *error) {
         return false;
     if (settings->cell_size < 0)
         return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.cell_size is negative");
-    return tac_resolve_simd(&settings->simd, error);
+    return tac_resolve_simd(&settings->simd, error) && tac_check_arithmetic(error);
 }
 
 bool broad_init(BroadPhase *broad, BroadSettings settings, Memory *memory, tac_error *error) {

@@ -3,6 +3,7 @@
 #ifndef TACTUS_MATH_DIM_H
 #define TACTUS_MATH_DIM_H
 
+#include "base/arithmetic.h"
 #include "tactus/tactus.h"
 
 // TAC(name) is a public name. INTERNAL(name) renames a function that other files call, so that the

@@ -1,4 +1,5 @@
 // The step: move, find pairs, test them, compare with the last step, and tell the listeners.
+#include "base/float_mode.h"
 #include "base/thread.h"
 #include "world/crossing.h"
 #include "world/listeners.h"
@@ -141,7 +142,9 @@ tac_status TAC(world_step)(World *world, float dt) {
         return refuse(world, __func__, &error);
     world->dt = dt;
     world->stepping = true;
+    FloatMode games_mode = tac_swap_float_mode(STANDARD_FLOAT_MODE);
     bool advanced = advance_world(world);
+    tac_swap_float_mode(games_mode);
     world->stepping = false;
     if (!advanced)
         return tac_log_out_of_memory(&world->log, __func__);
