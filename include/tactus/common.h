@@ -7,13 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define TAC_API extern "C"
-#else
-#define TAC_API extern
-#endif
+#include "linkage.h"
 
+/// The version of these headers.
 #define TAC_VERSION "0.1.0"
+
+/// The version of the library that is running, which may be a newer one if it is shared.
+TAC_API const char *tac_version(void);
 
 /// No coordinate, size, speed or time may be larger than this.
 #define TAC_MAX_COORDINATE 1e15f
@@ -30,6 +30,11 @@ typedef enum tac_status {
     TAC_ERROR_LIMIT,    ///< More of something than the library holds.
     TAC_ERROR_FILE      ///< A file that cannot be read or understood.
 } tac_status;
+
+/// @cond
+// Structs hold enums, and the library's are 32 bits wide.
+typedef char tac_needs_fno_short_enums[sizeof(tac_status) == 4 ? 1 : -1];
+/// @endcond
 
 /// Why a call failed. A function that takes a `tac_error *` accepts null, and fills it in only when
 /// it fails: zero it first to tell a failure from a plain "no".
@@ -154,6 +159,7 @@ typedef enum tac_body_type {
 typedef struct tac_gait {
     float max_slope;   ///< The steepest floor, in radians: 0.8 by default, or #TAC_ZERO.
     float step_height; ///< The highest step that it mounts.
+    TAC_RESERVED(4);
 } tac_gait;
 
 /// Ways in which a dynamic body cannot move, on the world's axes. These are bits. In 2D a body
@@ -224,6 +230,7 @@ typedef struct tac_stats {
     size_t solved; ///< Their contacts. A pair can have several.
     /// Seconds spent finding those contacts, solving them, and moving characters.
     double contact_time, solve_time, character_time;
+    TAC_RESERVED(32);
 } tac_stats;
 
 /// Whether a query of a world sees triggers.

@@ -50,6 +50,7 @@ typedef struct tac_scene tac_scene;
 typedef struct tac_scene_desc {
     const tac2_world_desc *world2;
     const tac3_world_desc *world3;
+    TAC_RESERVED(8);
 } tac_scene_desc;
 
 /// Reads a scene and makes its world, or returns null; `desc` may be null. Bodies and colliders are
@@ -64,6 +65,7 @@ typedef struct tac_scene_info {
     float dt;          ///< The seconds of one step.
     int steps;         ///< How many steps the file asks for. You may take more.
     size_t body_count; ///< The layers of its maps count too.
+    TAC_RESERVED(8);
 } tac_scene_info;
 
 /// What the file says of itself; all zero for null.

@@ -61,6 +61,7 @@ typedef struct tac_tiled_object {
     const tac2_vec *points; ///< Of a polygon or a polyline, where they are drawn in the map.
     size_t point_count;
     tac_tiled_properties properties;
+    TAC_RESERVED(8);
 } tac_tiled_object;
 
 typedef enum tac_tiled_layer_kind {
@@ -79,6 +80,7 @@ typedef struct tac_tiled_layer {
     /// Which of Tiled's cells is (0, 0) in a tile layer's shape. They differ in an infinite map.
     int first_column, first_row;
     tac_tiled_properties properties;
+    TAC_RESERVED(8);
 } tac_tiled_layer;
 
 typedef struct tac_tiled_info {
@@ -88,6 +90,7 @@ typedef struct tac_tiled_info {
     const tac_tiled_layer *layers; ///< In the order of the file, a group before what is in it.
     size_t layer_count;
     tac_tiled_properties properties;
+    TAC_RESERVED(8);
 } tac_tiled_info;
 
 /// Reads a map with its tilesets and templates, or returns null. No image is needed.
@@ -123,6 +126,7 @@ typedef struct tac_tiled_add_desc {
     tac_tiled_collider_fn *on_collider;
     void *context;
     tac_allocator allocator; ///< For the shapes.
+    TAC_RESERVED(8);
 } tac_tiled_add_desc;
 
 /// Adds each chosen tile layer and object layer to `world`, in order, as a static body of its name.

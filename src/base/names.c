@@ -1,4 +1,4 @@
-// The names of the public enums.
+// The names of the public enums, and of the version.
 #include "base/compiler.h"
 #include "tactus/common.h"
 
@@ -22,3 +22,5 @@ const char *tac_reason_name(tac_reason reason) {
                                         "removed",     "trigger_changed"};
     return name_in(names, COUNT_OF(names), (unsigned)reason);
 }
+
+const char *tac_version(void) { return TAC_VERSION; }

@@ -142,7 +142,8 @@ static bool check_points(const Vec *points, size_t count, tac_error *error) {
 }
 
 static bool check_desc(const TAC(hull_desc) *desc, tac_error *error) {
-    if (!check_pointer(desc, "desc", error) || !check_points(desc->points, desc->count, error) ||
+    if (!check_pointer(desc, "desc", error) || !CHECK_RESERVED(desc, "desc", error) ||
+        !check_points(desc->points, desc->count, error) ||
         !check_floats(&desc->radius, 1, "desc", ".radius", error) ||
         !tac_check_allocator(&desc->allocator, "desc.allocator", error))
         return false;

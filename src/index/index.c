@@ -11,7 +11,8 @@ Index *TAC(index_create)(const TAC(index_desc) *desc) {
     TAC(index_desc) given = desc ? *desc : (TAC(index_desc)){0};
     ErrorLog log = {.callback = given.on_error, .context = given.error_context};
     tac_error error;
-    if (!tac_check_allocator(&given.allocator, "desc.allocator", &error))
+    if (!CHECK_RESERVED(&given, "desc", &error) ||
+        !tac_check_allocator(&given.allocator, "desc.allocator", &error))
         return tac_log_error(&log, __func__, &error), NULL;
     Memory memory = {.allocator = given.allocator};
     Index *index = tac_allocate_zeroed(&memory, sizeof *index);

@@ -1,5 +1,6 @@
 #include "io/scene.h"
 
+#include "base/reserved.h"
 #include "io/read/text.h"
 #include "io/read/words.h"
 
@@ -39,6 +40,10 @@ static bool read_scene(const Field *root, tac_scene_desc desc, tac_scene *scene)
 tac_scene *tac_scene_load(const char *path, const tac_scene_desc *desc, tac_error *error) {
     if (!path) {
         tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "path is null");
+        return NULL;
+    }
+    if (desc && !RESERVED_IS_ZERO(desc)) {
+        tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "desc" RESERVED_IS_SET);
         return NULL;
     }
     Field root = root_field(tac_json_load(path, error), path, error);

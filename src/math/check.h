@@ -4,6 +4,7 @@
 #define TACTUS_MATH_CHECK_H
 
 #include "base/error.h"
+#include "base/reserved.h"
 #include "math/vector.h"
 
 // False for a NaN too.
@@ -69,6 +70,10 @@ static inline bool check_pointer(const void *pointer, const char *name, tac_erro
         tac_fail(error, TAC_ERROR_ARGUMENT, "%s is null", name);
     return pointer != NULL;
 }
+
+// For a pointer to any struct that ends in TAC_RESERVED.
+#define CHECK_RESERVED(record, name, error)                                                        \
+    (RESERVED_IS_ZERO(record) || tac_fail(error, TAC_ERROR_ARGUMENT, "%s" RESERVED_IS_SET, name))
 
 // An array may be null only if it is empty.
 static inline bool check_array(const void *items, size_t count, const char *name,

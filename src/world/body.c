@@ -10,7 +10,8 @@ static bool check_type(tac_body_type type, const char *name, tac_error *error) {
 }
 
 bool check_gait(tac_gait gait, const char *name, tac_error *error) {
-    return check_not_negative(gait.max_slope, name, ".max_slope", error) &&
+    return CHECK_RESERVED(&gait, name, error) &&
+           check_not_negative(gait.max_slope, name, ".max_slope", error) &&
            check_not_negative(gait.step_height, name, ".step_height", error) &&
            (gait.max_slope <= (float)(PI / 2) ||
             tac_fail(error, TAC_ERROR_ARGUMENT,
@@ -19,7 +20,7 @@ bool check_gait(tac_gait gait, const char *name, tac_error *error) {
 }
 
 static bool check_desc(const TAC(body_desc) *desc, tac_error *error) {
-    return check_type(desc->type, "desc.type", error) &&
+    return CHECK_RESERVED(desc, "desc", error) && check_type(desc->type, "desc.type", error) &&
            check_pose(&(Pose){desc->position, desc->rotation}, "desc", error) &&
            check_gait(desc->gait, "desc.gait", error) &&
            check_physics(&desc->physics, "desc.physics", error) &&

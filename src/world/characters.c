@@ -98,7 +98,7 @@ tac_status TAC(character_drop)(World *world, BodyHandle character) {
 
 static bool check_move(const Shape *shape, const Pose *pose, const TAC(move_desc) *desc,
                        tac_error *error) {
-    return check_placement(shape, pose, error) &&
+    return CHECK_RESERVED(desc, "desc", error) && check_placement(shape, pose, error) &&
            (is_convex(shape) || tac_fail(error, TAC_ERROR_ARGUMENT, "shape is not convex")) &&
            check_vec(desc->motion, "desc.motion", error) && check_vec(desc->up, "desc.up", error) &&
            check_gait(desc->gait, "desc.gait", error);

@@ -45,7 +45,8 @@ static void refresh_matter(World *world, uint32_t slot) {
 }
 
 static bool check_material(const Material *material, const char *name, tac_error *error) {
-    return check_not_negative(material->density, name, ".density", error) &&
+    return CHECK_RESERVED(material, name, error) &&
+           check_not_negative(material->density, name, ".density", error) &&
            check_not_negative(material->friction, name, ".friction", error) &&
            check_not_negative(material->restitution, name, ".restitution", error) &&
            check_floats(&material->surface_velocity, DIM, name, ".surface_velocity", error);
@@ -111,6 +112,7 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
     uint32_t owner;
     Shape scaled;
     if (!find_body(world, body, "body", &owner, &error) || !check_pointer(desc, "desc", &error) ||
+        !CHECK_RESERVED(desc, "desc", &error) ||
         !scale_shape(&desc->shape, "desc.shape", desc->scale, "desc.scale", &scaled, &error) ||
         !check_pose(&desc->offset, "desc.offset", &error) ||
         !check_layer(world, desc->layer, "desc.layer", &error) ||

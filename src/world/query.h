@@ -19,6 +19,7 @@ static inline bool make_sieve(const World *world, Filter filter, tac_triggers by
         tac_fail(error, TAC_ERROR_ARGUMENT, "filter.triggers is %d, not a tac_triggers",
                  (int)filter.triggers);
     return (unsigned)filter.triggers <= TAC_TRIGGERS_SKIP && check_pointer(world, "world", error) &&
+           CHECK_RESERVED(&filter, "filter", error) &&
            check_array(filter.ignore, filter.ignore_count, "filter.ignore", error);
 }
 

@@ -19,6 +19,8 @@ static bool check_inertia(const Inertia *inertia, const char *name, tac_error *e
 }
 
 bool check_physics(const Physics *physics, const char *name, tac_error *error) {
+    if (!CHECK_RESERVED(physics, name, error))
+        return false;
     if (physics_is_default(physics))
         return true;
     return check_floats(&physics->gravity_scale, 1, name, ".gravity_scale", error) &&

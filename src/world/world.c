@@ -4,7 +4,8 @@
 enum { DEFAULT_SUBSTEPS = 4, MAX_SUBSTEPS = 64 };
 
 static bool check_desc(const TAC(world_desc) *desc, tac_error *error) {
-    return tac_check_allocator(&desc->allocator, "desc.allocator", error) &&
+    return CHECK_RESERVED(desc, "desc", error) &&
+           tac_check_allocator(&desc->allocator, "desc.allocator", error) &&
            check_vec(desc->gravity, "desc.gravity", error) &&
            ((desc->substeps >= 0 && desc->substeps <= MAX_SUBSTEPS) ||
             tac_fail(error, TAC_ERROR_ARGUMENT, "desc.substeps is %d, not 0 to %d", desc->substeps,

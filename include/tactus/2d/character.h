@@ -27,6 +27,7 @@ typedef struct tac2_move {
     bool crushed;    ///< A kinematic body or a character is in it, and it has no room to give way.
     tac2_bump floor, wall, ceiling; ///< The last of each kind, or zeroed.
     size_t bump_count;              ///< Of all kinds.
+    TAC_RESERVED(4);
 } tac2_move;
 
 typedef struct tac2_move_desc {
@@ -36,6 +37,7 @@ typedef struct tac2_move_desc {
     tac2_filter filter; ///< What blocks it. By default, triggers do not.
     bool was_on_floor; ///< The last move's `on_floor`: it then takes steps, and follows the ground.
     bool drop;         ///< Drops through the one-way ledge that it stands on, if it does.
+    TAC_RESERVED(8);
 } tac2_move_desc;
 
 /// Finds where a convex `shape` ends if it leaves whatever it is in, and then moves and slides.

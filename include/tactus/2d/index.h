@@ -20,6 +20,7 @@ typedef struct tac2_index_desc {
     tac_allocator allocator;
     tac_error_fn *on_error;
     void *error_context;
+    TAC_RESERVED(8);
 } tac2_index_desc;
 
 /// Makes an empty index; `desc` may be null. On failure it tells `on_error` and returns null.

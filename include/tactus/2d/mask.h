@@ -29,6 +29,7 @@ typedef struct tac_mask_options {
     float cell_size;   ///< 1 by default.
     tac_region region; ///< The part of a sheet to use; all by default. Its corner is pixel (0, 0).
     tac_allocator allocator;
+    TAC_RESERVED(4);
 } tac_mask_options;
 
 /// Pixels in memory.

@@ -48,15 +48,21 @@ TAC_API tac2_rotation tac2_rotation_of(float radians);
 TAC_API float tac2_angle_of(tac2_rotation rotation);
 
 /// Whether two boxes overlap. Boxes that only touch do not.
-static inline bool tac2_aabbs_overlap(tac2_aabb a, tac2_aabb b) {
+TAC_INLINE bool tac2_aabbs_overlap(tac2_aabb a, tac2_aabb b);
+
+/// Whether two circles overlap. Circles that only touch do not.
+TAC_INLINE bool tac2_circles_overlap(tac2_vec a, float radius_a, tac2_vec b, float radius_b);
+
+#ifndef TAC_NO_INLINE
+TAC_INLINE bool tac2_aabbs_overlap(tac2_aabb a, tac2_aabb b) {
     return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y;
 }
 
-/// Whether two circles overlap. Circles that only touch do not.
-static inline bool tac2_circles_overlap(tac2_vec a, float radius_a, tac2_vec b, float radius_b) {
+TAC_INLINE bool tac2_circles_overlap(tac2_vec a, float radius_a, tac2_vec b, float radius_b) {
     double x = (double)b.x - (double)a.x, y = (double)b.y - (double)a.y;
     double reach = (double)radius_a + (double)radius_b;
     return x * x + y * y < reach * reach;
 }
+#endif
 
 #endif

@@ -12,6 +12,7 @@ typedef struct tac2_polygon_desc {
     const tac2_vec *points;
     size_t count;
     tac_allocator allocator;
+    TAC_RESERVED(4);
 } tac2_polygon_desc;
 
 /// Builds the solid inside of an outline.
@@ -22,6 +23,7 @@ typedef struct tac2_chain_desc {
     size_t count;           ///< At least two.
     bool loop;              ///< Joins the last point to the first.
     tac_allocator allocator;
+    TAC_RESERVED(4);
 } tac2_chain_desc;
 
 /// Builds a surface of two-sided segments, with no inside. With y up, a segment's front is on its

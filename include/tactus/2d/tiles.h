@@ -29,6 +29,7 @@ typedef struct tac2_tile {
     /// What a flip mirrors the shapes within, such as the tile's image; the cell's box by default.
     /// After a diagonal flip it keeps its low x and its high y, as in Tiled.
     tac2_aabb frame;
+    TAC_RESERVED(4);
 } tac2_tile;
 
 typedef struct tac2_tilemap_desc {
@@ -41,6 +42,7 @@ typedef struct tac2_tilemap_desc {
     /// least y at the origin, columns go toward +x and +y, and rows toward -x and +y.
     bool isometric;
     tac_allocator allocator;
+    TAC_RESERVED(8);
 } tac2_tilemap_desc;
 
 /// Builds a tile map, with row 0 at y = 0. Give it back with tac2_shape_release().

@@ -36,6 +36,7 @@ typedef struct tac2_world_desc {
     tac_allocator allocator;
     tac_error_fn *on_error;
     void *error_context;
+    TAC_RESERVED(16);
 } tac2_world_desc;
 
 /// Makes an empty world; `desc` may be null. On failure it tells `on_error` and returns null.
@@ -107,6 +108,7 @@ typedef struct tac2_physics {
     tac2_inertia inertia; ///< About its centre of mass, in its frame.
     bool has_centre;      ///< Whether to take `centre`.
     tac2_vec centre;      ///< Of mass, in its frame.
+    TAC_RESERVED(4);
 } tac2_physics;
 
 typedef struct tac2_body_desc {
@@ -126,6 +128,7 @@ typedef struct tac2_body_desc {
     bool fast;
     tac_gait gait; ///< For a character.
     tac2_physics physics;
+    TAC_RESERVED(8);
 } tac2_body_desc;
 
 /// Adds a body with no colliders; `desc` may be null.
@@ -185,6 +188,7 @@ typedef struct tac2_material {
     float restitution; ///< The share of its speed that a bounce keeps. A pair has the larger.
     /// Of its surface, as of a conveyor's belt, in its body's frame.
     tac2_vec surface_velocity;
+    TAC_RESERVED(4);
 } tac2_material;
 
 typedef struct tac2_collider_desc {
@@ -199,6 +203,7 @@ typedef struct tac2_collider_desc {
     /// blocks only a body that was clear of it on that side.
     tac2_vec one_way;
     tac2_material material;
+    TAC_RESERVED(8);
 } tac2_collider_desc;
 
 TAC_API tac2_collider tac2_collider_create(tac2_world *world, tac2_body body,
@@ -319,6 +324,7 @@ typedef struct tac2_filter {
     void *context;
     bool skip_back_faces; ///< Rays and sweeps pass through chains, meshes and heightfields from
                           ///< behind.
+    TAC_RESERVED(3);
 } tac2_filter;
 
 /// A #tac2_cast, and what it met.

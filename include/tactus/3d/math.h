@@ -46,16 +46,22 @@ typedef struct tac3_ray {
 TAC_API tac3_rotation tac3_rotation_of(tac3_vec axis, float radians);
 
 /// Whether two boxes overlap. Boxes that only touch do not.
-static inline bool tac3_aabbs_overlap(tac3_aabb a, tac3_aabb b) {
+TAC_INLINE bool tac3_aabbs_overlap(tac3_aabb a, tac3_aabb b);
+
+/// Whether two spheres overlap. Spheres that only touch do not.
+TAC_INLINE bool tac3_spheres_overlap(tac3_vec a, float radius_a, tac3_vec b, float radius_b);
+
+#ifndef TAC_NO_INLINE
+TAC_INLINE bool tac3_aabbs_overlap(tac3_aabb a, tac3_aabb b) {
     return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y &&
            a.min.z < b.max.z && b.min.z < a.max.z;
 }
 
-/// Whether two spheres overlap. Spheres that only touch do not.
-static inline bool tac3_spheres_overlap(tac3_vec a, float radius_a, tac3_vec b, float radius_b) {
+TAC_INLINE bool tac3_spheres_overlap(tac3_vec a, float radius_a, tac3_vec b, float radius_b) {
     double x = (double)b.x - (double)a.x, y = (double)b.y - (double)a.y;
     double z = (double)b.z - (double)a.z, reach = (double)radius_a + (double)radius_b;
     return x * x + y * y + z * z < reach * reach;
 }
+#endif
 
 #endif

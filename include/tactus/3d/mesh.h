@@ -14,6 +14,7 @@ typedef struct tac3_mesh_desc {
     const uint32_t *indices;
     size_t triangle_count;
     tac_allocator allocator;
+    TAC_RESERVED(8);
 } tac3_mesh_desc;
 
 /// Builds a mesh. The `part` of a hit or a contact is the triangle's number.
@@ -25,6 +26,7 @@ typedef struct tac3_heightfield_desc {
     int width, depth; ///< In samples: at least two each.
     float cell_size;  ///< From one sample to the next; 1 by default.
     tac_allocator allocator;
+    TAC_RESERVED(8);
 } tac3_heightfield_desc;
 
 /// Builds a heightfield, whose front faces +y. Cell (x, z) is split from sample (x + 1, z) to

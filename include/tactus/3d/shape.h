@@ -37,6 +37,7 @@ typedef struct tac3_hull_desc {
     size_t count;           ///< At least one. A flat hull is a surface, with no inside.
     float radius;           ///< Rounds the hull, by growing it this much.
     tac_allocator allocator;
+    TAC_RESERVED(4);
 } tac3_hull_desc;
 
 /// Builds the convex hull of some points. Give it back with tac3_shape_release().

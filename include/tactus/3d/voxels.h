@@ -16,6 +16,7 @@ typedef struct tac3_voxels_desc {
     const uint8_t *cells;
     float cell_size; ///< 1 by default.
     tac_allocator allocator;
+    TAC_RESERVED(8);
 } tac3_voxels_desc;
 
 /// Builds voxels. Give them back with tac3_shape_release().

@@ -1,7 +1,7 @@
 #include "geometry/mesh.h"
 
 Shape tac2_chain(const tac2_chain_desc *desc, tac_error *error) {
-    if (!check_pointer(desc, "desc", error) ||
+    if (!check_pointer(desc, "desc", error) || !CHECK_RESERVED(desc, "desc", error) ||
         !check_list(desc->points, "desc.points", desc->count, "desc.count", 2, TREE_MAX_ITEMS,
                     error) ||
         !check_vertices(desc->points, desc->count, "desc.points", error) ||

@@ -51,7 +51,8 @@ static bool check_options(const tac_mask_options *options, const tac_image *imag
     if (options->threshold < 1 || options->threshold > UINT8_MAX)
         return tac_fail(error, TAC_ERROR_ARGUMENT, "options.threshold is %d, not from 1 to 255",
                         options->threshold);
-    return check_region(options->region, image, error) &&
+    return CHECK_RESERVED(options, "options", error) &&
+           check_region(options->region, image, error) &&
            check_cell_size(options->cell_size,
                            max_int(options->region.width, options->region.height),
                            "options.cell_size", error) &&

@@ -159,7 +159,7 @@ static Shape build_from_triangles(Cutting *cutting, tac_error *error) {
 }
 
 Shape tac2_polygon(const tac2_polygon_desc *desc, tac_error *error) {
-    if (!check_pointer(desc, "desc", error))
+    if (!check_pointer(desc, "desc", error) || !CHECK_RESERVED(desc, "desc", error))
         return (Shape){0};
     if (desc->count < 3) {
         tac_fail(error, TAC_ERROR_ARGUMENT,

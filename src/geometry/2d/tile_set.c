@@ -3,6 +3,9 @@
 
 static bool check_tile(const tac2_tile *tile, size_t index, tac_error *error) {
     char name[96];
+    tac_format(name, sizeof name, "desc.tiles[%zu]", index);
+    if (!CHECK_RESERVED(tile, name, error))
+        return false;
     tac_format(name, sizeof name, "desc.tiles[%zu].frame", index);
     if (!check_aabb(&tile->frame, name, error))
         return false;

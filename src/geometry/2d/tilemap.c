@@ -123,7 +123,7 @@ static bool write_tiles(Geometry *geometry, CellEdit edit, Cells *changed) {
 const CellGrid tilemap_grid = {whole_tiles, size_of, get, spread_with, copy, write_tiles};
 
 static bool check_desc(const tac2_tilemap_desc *desc, tac_error *error) {
-    if (!check_pointer(desc, "desc", error) ||
+    if (!check_pointer(desc, "desc", error) || !CHECK_RESERVED(desc, "desc", error) ||
         !check_grid_size((Coords){{desc->width, desc->height}}, error))
         return false;
     int longest = max_int(desc->width, desc->height);

@@ -164,7 +164,7 @@ static bool check_side(int samples, const char *name, double cell_size, tac_erro
 }
 
 static bool check_desc(const tac3_heightfield_desc *desc, tac_error *error) {
-    if (!check_pointer(desc, "desc", error) ||
+    if (!check_pointer(desc, "desc", error) || !CHECK_RESERVED(desc, "desc", error) ||
         !check_floats(&desc->cell_size, 1, "desc.cell_size", "", error) ||
         !check_side(desc->width, "desc.width", (double)desc->cell_size, error) ||
         !check_side(desc->depth, "desc.depth", (double)desc->cell_size, error) ||

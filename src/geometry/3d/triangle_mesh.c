@@ -11,7 +11,7 @@ static bool check_indices(const tac3_mesh_desc *desc, tac_error *error) {
 }
 
 Shape tac3_mesh(const tac3_mesh_desc *desc, tac_error *error) {
-    if (!check_pointer(desc, "desc", error) ||
+    if (!check_pointer(desc, "desc", error) || !CHECK_RESERVED(desc, "desc", error) ||
         !check_list(desc->vertices, "desc.vertices", desc->vertex_count, "desc.vertex_count", 1,
                     3 * (size_t)TREE_MAX_ITEMS, error) ||
         !check_list(desc->indices, "desc.indices", desc->triangle_count, "desc.triangle_count", 1,

@@ -71,7 +71,7 @@ static const ConcaveTests voxel_tests = {.find_pieces = cells_find_pieces,
                                          .cells = &voxel_grid};
 
 static bool check_desc(const tac3_voxels_desc *desc, Coords size, tac_error *error) {
-    return check_grid_size(size, error) &&
+    return CHECK_RESERVED(desc, "desc", error) && check_grid_size(size, error) &&
            check_cell_size(desc->cell_size, size.at[longest_side(all_cells(size))],
                            "desc.cell_size", error) &&
            tac_check_allocator(&desc->allocator, "desc.allocator", error);

@@ -1,4 +1,5 @@
 // Adding a map to a world. All of its shapes are built first, since that is what can go wrong.
+#include "base/reserved.h"
 #include "builder.h"
 #include "io/read/words.h"
 
@@ -31,6 +32,8 @@ static bool check_name(const tac_tiled *map, const char *name, tac_error *error)
 static bool check_desc(const tac_tiled *map, const tac2_world *world,
                        const tac_tiled_add_desc *desc, tac_error *error) {
     const tac_status bad = TAC_ERROR_ARGUMENT;
+    if (!RESERVED_IS_ZERO(desc))
+        return tac_file_fail(error, bad, NULL, "desc" RESERVED_IS_SET);
     if ((!desc->solid && desc->solid_count > 0) || (!desc->where.at && desc->where.count > 0))
         return tac_file_fail(error, bad, NULL, "desc.%s is null, and its count is not 0",
                              !desc->solid && desc->solid_count > 0 ? "solid" : "where.at");
