@@ -14,6 +14,7 @@ struct TAC(geometry) {
     Aabb bounds;                 // of what is solid, before the shape's scale
     const ConcaveTests *concave; // null for a hull
     Memory memory;
+    Atomic digest[2]; // the halves of shape_digest.c's; the first is 0 until it is known
 };
 
 // A zeroed block of `size` bytes that starts with a Geometry with one reference, or null and an
@@ -21,8 +22,12 @@ struct TAC(geometry) {
 #define geometry_create INTERNAL(geometry_create)
 void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator, tac_error *error);
 
+// An edit asks this first. Geometry that is not shared is about to change, so it loses its digest.
 static inline bool geometry_is_shared(Geometry *geometry) {
-    return atomic_get(&geometry->references) > 1;
+    bool shared = atomic_get(&geometry->references) > 1;
+    if (!shared)
+        atomic_clear(&geometry->digest[0]);
+    return shared;
 }
 
 // The shape of some geometry, at the same scale on each axis. It takes over the reference.
