@@ -233,6 +233,14 @@ typedef struct tac_stats {
     TAC_RESERVED(32);
 } tac_stats;
 
+/// What debug drawing shows. These are bits.
+typedef enum tac_show {
+    TAC_SHOW_SHAPES = 1,
+    TAC_SHOW_BOUNDS = 2,   ///< The box that the index holds for each collider.
+    TAC_SHOW_CONTACTS = 4, ///< For each pair that touches: its normal, then a cross at its point.
+    TAC_SHOW_CELLS = 8     ///< The index's cells, strips or nodes.
+} tac_show;
+
 /// Whether a query of a world sees triggers.
 typedef enum tac_triggers {
     TAC_TRIGGERS_DEFAULT, ///< Rays and sweeps pass through them; other queries see them.

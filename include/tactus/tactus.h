@@ -11,6 +11,7 @@
 #define TACTUS_TACTUS_H
 
 #include "2d/character.h"
+#include "2d/draw.h"
 #include "2d/dynamics.h"
 #include "2d/edit.h"
 #include "2d/index.h"
@@ -18,8 +19,10 @@
 #include "2d/outline.h"
 #include "2d/pair.h"
 #include "2d/tiles.h"
+#include "2d/trace.h"
 #include "2d/world.h"
 #include "3d/character.h"
+#include "3d/draw.h"
 #include "3d/dynamics.h"
 #include "3d/edit.h"
 #include "3d/index.h"

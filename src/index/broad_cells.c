@@ -2,25 +2,47 @@
 #include "index/broad_phase.h"
 
 typedef struct {
-    TAC(cell) *cells;
-    size_t capacity, count;
+    Box region;
+    CellHearer *hear;
+    void *context;
     bool resting;
-} CellList;
+} CellTour;
 
-static void list_cell(void *context, Box box, int depth, uint32_t item_count) {
-    CellList *list = context;
-    if (list->count < list->capacity)
-        list->cells[list->count] = (TAC(cell)){aabb_of(box), depth, item_count, list->resting};
-    list->count++;
+static void visit_cell(void *context, Box box, int depth, uint32_t item_count) {
+    const CellTour *tour = context;
+    if (boxes_overlap(&box, &tour->region))
+        tour->hear(tour->context, &(TAC(cell)){aabb_of(box), depth, item_count, tour->resting});
 }
 
-static bool list_structure(const Group *group, CellList *list) {
+static bool visit_structure(const Group *group, CellTour *tour) {
     if (group_size(group) == 0)
         return true;
     const Structure *structure = group_structure((Group *)group);
     if (structure)
-        structure->kind->cells(structure, list_cell, list);
+        structure->kind->cells(structure, &tour->region, visit_cell, tour);
     return structure != NULL;
+}
+
+bool broad_visit_cells(const BroadPhase *broad, Box region, CellHearer *hear, void *context) {
+    CellTour tour = {region, hear, context, false};
+    bool whole = broad_way(broad) == TAC_INDEX_SWEEP
+                     ? sweep_strips(&broad->items, &broad->moving.members.slots,
+                                    broad->settings.cell_size, visit_cell, &tour)
+                     : visit_structure(&broad->moving, &tour);
+    tour.resting = true;
+    return whole && visit_structure(&broad->resting, &tour);
+}
+
+typedef struct {
+    TAC(cell) *cells;
+    size_t capacity, count;
+} CellList;
+
+static void list_cell(void *context, const TAC(cell) *cell) {
+    CellList *list = context;
+    if (list->count < list->capacity)
+        list->cells[list->count] = *cell;
+    list->count++;
 }
 
 size_t broad_cells(const BroadPhase *broad, TAC(cell) *cells, size_t capacity, ErrorLog *log,
@@ -28,13 +50,8 @@ size_t broad_cells(const BroadPhase *broad, TAC(cell) *cells, size_t capacity, E
     tac_error error;
     if (!check_array(cells, capacity, "cells", &error))
         return tac_log_error(log, function, &error), 0;
-    CellList list = {cells, capacity, 0, false};
-    bool listed = broad_way(broad) == TAC_INDEX_SWEEP
-                      ? sweep_strips(&broad->items, &broad->moving.members.slots,
-                                     broad->settings.cell_size, list_cell, &list)
-                      : list_structure(&broad->moving, &list);
-    list.resting = true;
-    if (!listed || !list_structure(&broad->resting, &list))
+    CellList list = {cells, capacity, 0};
+    if (!broad_visit_cells(broad, endless_box(), list_cell, &list))
         return tac_log_out_of_memory(log, function), 0;
     return list.count;
 }

@@ -141,6 +141,12 @@ static inline void broad_probe(const BroadPhase *broad, Probe *probe) {
     group_probe((Group *)&broad->moving, probe);
 }
 
+typedef void CellHearer(void *context, const TAC(cell) *cell);
+
+// Tells of each cell that overlaps `region`. Returns false if memory runs out.
+#define broad_visit_cells INTERNAL(broad_visit_cells)
+bool broad_visit_cells(const BroadPhase *broad, Box region, CellHearer *hear, void *context);
+
 // All of the public `function` that lists cells.
 #define broad_cells INTERNAL(broad_cells)
 size_t broad_cells(const BroadPhase *broad, TAC(cell) *cells, size_t capacity, ErrorLog *log,

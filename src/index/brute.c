@@ -42,12 +42,12 @@ static void probe(const Structure *self, Probe *query) {
 }
 
 // It has one cell, around everything.
-static void cells(const Structure *self, CellVisitor *visit, void *context) {
+static void cells(const Structure *self, const Box *region, CellVisitor *visit, void *context) {
     const U32Array *slots = slots_of(self);
     Box all = empty_box();
     for (uint32_t i = 0; i < slots->count; i++)
         all = box_union(all, self->items->boxes.at[slots->at[i]]);
-    if (slots->count > 0)
+    if (boxes_overlap(&all, region))
         visit(context, all, 0, slots->count);
 }
 

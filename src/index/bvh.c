@@ -189,22 +189,24 @@ static void release(Structure *self) {
     ARRAY_FREE(self->items->memory, bvh->scratch);
 }
 
-static void visit_nodes(const Bvh *bvh, uint32_t number, int depth, CellVisitor *visit,
-                        void *context) {
+static void visit_nodes(const Bvh *bvh, uint32_t number, int depth, const Box *region,
+                        CellVisitor *visit, void *context) {
     const BvhNode *node = &bvh->nodes.at[number];
     uint32_t items = 0;
     for (uint32_t lane = 0; lane < node->count; lane++)
         items += (node->children[lane] & BVH_ITEM) != 0;
     tac_layers layers;
-    if (node->count > 0)
-        visit(context, bvh_node_box(node, &layers), depth, items);
+    Box box = bvh_node_box(node, &layers);
+    if (node->count == 0 || !boxes_overlap(&box, region))
+        return;
+    visit(context, box, depth, items);
     for (uint32_t lane = 0; lane < node->count; lane++)
         if (!(node->children[lane] & BVH_ITEM))
-            visit_nodes(bvh, node->children[lane], depth + 1, visit, context);
+            visit_nodes(bvh, node->children[lane], depth + 1, region, visit, context);
 }
 
-static void cells(const Structure *self, CellVisitor *visit, void *context) {
-    visit_nodes((const Bvh *)self, ((const Bvh *)self)->root, 0, visit, context);
+static void cells(const Structure *self, const Box *region, CellVisitor *visit, void *context) {
+    visit_nodes((const Bvh *)self, ((const Bvh *)self)->root, 0, region, visit, context);
 }
 
 static const BvhKernels *kernels(const Structure *self) {

@@ -65,6 +65,6 @@ void grid_search(const Structure *self, Search *search);
 void grid_pairs(const Structure *self, int task, uint32_t tasks, PairSink *sink);
 
 #define grid_cells INTERNAL(grid_cells)
-void grid_cells(const Structure *self, CellVisitor *visit, void *context);
+void grid_cells(const Structure *self, const Box *region, CellVisitor *visit, void *context);
 
 #endif

@@ -96,20 +96,33 @@ void grid_pairs(const Structure *self, int task, uint32_t tasks, PairSink *sink)
     }
 }
 
-// Only the cells that hold boxes themselves.
-void grid_cells(const Structure *self, CellVisitor *visit, void *context) {
-    const Grid *grid = (const Grid *)self;
-    for (uint32_t number = 0; number < grid->tree.cells.count; number++) {
-        const GridAddress *address = &grid->addresses.at[number];
-        uint32_t count = grid->tree.cells.at[number].count;
-        Box box;
-        for (int k = 0; k < DIM; k++) {
-            int64_t low = (int64_t)(address->at[k] << address->level) - (int64_t)GRID_ORIGIN;
-            double high = (double)low + (double)((int64_t)1 << address->level);
-            box.min[k] = (float)((double)low / grid->cells_per_length);
-            box.max[k] = (float)(high / grid->cells_per_length);
-        }
-        if (count > 0)
-            visit(context, box, highest_bit(grid->levels) - (int)address->level, count);
+static Box box_of_address(const Grid *grid, const GridAddress *address) {
+    Box box;
+    for (int k = 0; k < DIM; k++) {
+        int64_t low = (int64_t)((address->at[k] << address->level) - GRID_ORIGIN);
+        double high = (double)low + (double)((uint64_t)1 << address->level);
+        box.min[k] = (float)((double)low / grid->cells_per_length);
+        box.max[k] = (float)(high / grid->cells_per_length);
     }
+    return box;
+}
+
+static void visit_siblings(const Grid *grid, uint32_t first, const Box *region, CellVisitor *visit,
+                           void *context) {
+    for (uint32_t number = first; number != NONE;
+         number = grid->tree.cells.at[number].next_sibling) {
+        const Cell *cell = &grid->tree.cells.at[number];
+        const GridAddress *address = &grid->addresses.at[number];
+        Box box = box_of_address(grid, address);
+        if (!boxes_overlap(&box, region))
+            continue;
+        if (cell->count > 0)
+            visit(context, box, highest_bit(grid->levels) - (int)address->level, cell->count);
+        visit_siblings(grid, cell->first_child, region, visit, context);
+    }
+}
+
+// Only the cells that hold boxes themselves.
+void grid_cells(const Structure *self, const Box *region, CellVisitor *visit, void *context) {
+    visit_siblings((const Grid *)self, ((const Grid *)self)->tree.root, region, visit, context);
 }

@@ -135,7 +135,8 @@ struct StructureKind {
     // These change nothing, so many threads may call them at once.
     void (*search)(const Structure *self, Search *search);
     void (*probe)(const Structure *self, Probe *probe);
-    void (*cells)(const Structure *self, CellVisitor *visit, void *context);
+    // Visits at least the cells that overlap `region`.
+    void (*cells)(const Structure *self, const Box *region, CellVisitor *visit, void *context);
     // One share of the pairs that overlap and whose layers collide. The shares, joined in order,
     // are the same list however many there are.
     void (*pairs)(const Structure *self, int task, uint32_t tasks, PairSink *sink);

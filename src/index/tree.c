@@ -130,8 +130,8 @@ static void pairs(const Structure *self, int task, uint32_t tasks, PairSink *sin
     }
 }
 
-static void visit_siblings(const Tree *tree, uint32_t first, int depth, CellVisitor *visit,
-                           void *context) {
+static void visit_siblings(const Tree *tree, uint32_t first, int depth, const Box *region,
+                           CellVisitor *visit, void *context) {
     for (uint32_t node = first; node != NONE; node = tree->nodes.cells.at[node].next_sibling) {
         const Cube *cube = &tree->cubes.at[node];
         Box box;
@@ -139,13 +139,16 @@ static void visit_siblings(const Tree *tree, uint32_t first, int depth, CellVisi
             box.min[k] = (float)(cube->centre[k] - cube->half);
             box.max[k] = (float)(cube->centre[k] + cube->half);
         }
+        if (!boxes_overlap(&box, region))
+            continue;
         visit(context, box, depth, tree->nodes.cells.at[node].count);
-        visit_siblings(tree, tree->nodes.cells.at[node].first_child, depth + 1, visit, context);
+        visit_siblings(tree, tree->nodes.cells.at[node].first_child, depth + 1, region, visit,
+                       context);
     }
 }
 
-static void cells(const Structure *self, CellVisitor *visit, void *context) {
-    visit_siblings((const Tree *)self, ((const CellTree *)self)->root, 0, visit, context);
+static void cells(const Structure *self, const Box *region, CellVisitor *visit, void *context) {
+    visit_siblings((const Tree *)self, ((const CellTree *)self)->root, 0, region, visit, context);
 }
 
 static void release(Structure *self) {

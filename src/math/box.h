@@ -37,6 +37,16 @@ static inline Box empty_box(void) {
     return box;
 }
 
+// It overlaps any finite box.
+static inline Box endless_box(void) {
+    Box box;
+    for (int k = 0; k < DIM; k++) {
+        box.min[k] = -INFINITY;
+        box.max[k] = INFINITY;
+    }
+    return box;
+}
+
 static inline Box box_union(Box a, Box b) {
     for (int k = 0; k < DIM; k++) {
         a.min[k] = min_float(a.min[k], b.min[k]);

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 
 # Vectors and rotations differ, and the other headers are for shapes of one dimension.
-set(unlike math.h mask.h outline.h tiles.h mesh.h voxels.h)
+set(unlike math.h mask.h outline.h tiles.h trace.h mesh.h voxels.h)
 
 function(read_header dim name result)
     file(READ ${ROOT}/include/tactus/${dim}d/${name} text)
