@@ -15,7 +15,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev \
     libexpat1-dev zlib1g-dev libzstd-dev libassimp-dev
-TEST_PACKAGES = g++ libcmocka-dev
+TEST_PACKAGES = g++ libcmocka-dev pkgconf
 
 # $(call build,packages,options). The inner make gets none of this one's flags or variables.
 define build
@@ -28,6 +28,7 @@ endef
 .NOTPARALLEL:
 
 all:
+	@! command -v dpkg >/dev/null || sh scripts/install-packages.sh dpkg-dev file || true # for a DEB
 	$(call build,$(PACKAGES),-DTACTUS_TESTS=OFF)
 
 demo: all

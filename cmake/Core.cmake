@@ -6,6 +6,12 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/InstructionSets.cmake)
 
+# A game that embeds Tactus and chooses no build type would get kernels that are never inlined.
+set(default_optimisation "")
+if(NOT MSVC AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    set(default_optimisation $<$<STREQUAL:$<CONFIG>,>:-O2>)
+endif()
+
 # Lets a target include the core's own headers.
 function(tactus_use_internals target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -22,15 +28,18 @@ function(add_core_objects name)
     tactus_use_internals(${name})
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
-    target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+    target_compile_options(${name} PRIVATE ${default_optimisation} ${arg_OPTIONS})
     target_sources(tactus PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
 add_library(tactus STATIC)
 add_library(tactus::tactus ALIAS tactus)
-target_include_directories(tactus PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(tactus PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 find_package(Threads REQUIRED)
-target_link_libraries(tactus PUBLIC Threads::Threads $<$<NOT:$<BOOL:${WIN32}>>:m>)
+target_link_libraries(tactus PRIVATE Threads::Threads)
+if(NOT WIN32)
+    target_link_libraries(tactus PUBLIC m)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS src/base/*.c)
 add_core_objects(tactus_base SOURCES ${sources})

@@ -20,11 +20,15 @@ endif()
 
 add_library(tactus_io STATIC)
 add_library(tactus::io ALIAS tactus_io)
-target_link_libraries(tactus_io PUBLIC tactus PRIVATE PNG::PNG ${JANSSON_LIBRARY})
 
 # What the io library and its tests need to use the optional libraries that were found.
 add_library(tactus_io_options INTERFACE)
-target_link_libraries(tactus_io PRIVATE tactus_io_options)
+
+# An installed package looks for these anew, on the machine that it is used on.
+set(io_dependencies PNG::PNG ${JANSSON_LIBRARY} tactus_io_options)
+target_link_libraries(tactus_io PUBLIC tactus PRIVATE "$<BUILD_INTERFACE:${io_dependencies}>")
+
+set(io_packages libpng-dev libjansson-dev)
 
 # Defines TAC_HAS_<NAME> as 1 or 0. TACTUS_WITH_<NAME>=OFF does without the library.
 function(use_if_found library header package purpose)
@@ -36,6 +40,7 @@ function(use_if_found library header package purpose)
         find_library(${name}_LIBRARY NAMES ${library} lib${library} ${ARGN})
         if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
             set(found 1)
+            set(io_packages ${io_packages} ${package} PARENT_SCOPE)
             target_include_directories(tactus_io_options SYSTEM INTERFACE ${${name}_INCLUDE_DIR})
             target_link_libraries(tactus_io_options INTERFACE ${${name}_LIBRARY})
         else()

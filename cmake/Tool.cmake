@@ -21,10 +21,10 @@ set_target_properties(tactus_tool PROPERTIES
 if(TACTUS_WITH_ASSIMP AND ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY MATCHES "\\.so$"
         AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
     file(REAL_PATH ${ASSIMP_LIBRARY} versioned)
-    string(REGEX REPLACE "(\\.so\\.[0-9]+)[.0-9]*$" "\\1" versioned ${versioned})
+    string(REGEX REPLACE "^.*/(.*\\.so(\\.[0-9]+)?)[.0-9]*$" "\\1" soname ${versioned})
     target_sources(tactus_tool PRIVATE tool/lazy_assimp.c)
     target_include_directories(tactus_tool SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
-    target_compile_definitions(tactus_tool PRIVATE ASSIMP_PATH="${versioned}")
+    target_compile_definitions(tactus_tool PRIVATE ASSIMP_SONAME="${soname}")
     target_link_libraries(tactus_tool PRIVATE ${CMAKE_DL_LIBS})
     if(TACTUS_SANITIZE) # which needs the C++ library to be there from the start
         target_link_options(tactus_tool PRIVATE LINKER:--no-as-needed)

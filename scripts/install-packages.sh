@@ -29,6 +29,8 @@ is_present() {
     libzstd-dev) has_library zstd.h libzstd ;;
     libassimp-dev) has_library assimp/cimport.h assimp ;;
     libcmocka-dev) has_library cmocka.h cmocka ;;
+    pkgconf) has_command pkg-config ;;
+    dpkg-dev) has_command dpkg-shlibdeps ;;
     *) has_command "$1" ;;
     esac
 }

@@ -20,9 +20,7 @@ static int find(void *library, const char *name, void *function) {
 }
 
 static void load(void) {
-    void *library = dlopen(strrchr(ASSIMP_PATH, '/') + 1, RTLD_LAZY);
-    if (!library)
-        library = dlopen(ASSIMP_PATH, RTLD_LAZY);
+    void *library = dlopen(ASSIMP_SONAME, RTLD_LAZY);
     if (!library || !find(library, "aiReleaseImport", (void *)&assimp.release) ||
         !find(library, "aiGetErrorString", (void *)&assimp.last_error) ||
         !find(library, "aiImportFileEx", (void *)&assimp.import))
