@@ -41,14 +41,5 @@ foreach(page ${pages})
     endforeach()
 endforeach()
 
-find_package(OpenMP QUIET COMPONENTS C)
-if(OpenMP_C_FOUND)
-    add_program_test(test_example_openmp ${PROJECT_SOURCE_DIR}/examples/openmp.c
-        tactus OpenMP::OpenMP_C)
-    # ThreadSanitizer does not see the locks inside an OpenMP runtime.
-    if(TACTUS_SANITIZE MATCHES "thread")
-        set_tests_properties(test_example_openmp PROPERTIES DISABLED ON)
-    endif()
-else()
-    message(STATUS "OpenMP was not found, so examples/openmp.c is not tested")
-endif()
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
+add_subdirectory(../examples ${PROJECT_BINARY_DIR}/tests/examples)
