@@ -40,6 +40,3 @@ foreach(page ${pages})
         endif()
     endforeach()
 endforeach()
-
-add_subdirectory(${PROJECT_SOURCE_DIR}/examples ${PROJECT_BINARY_DIR}/examples)
-add_subdirectory(../examples ${PROJECT_BINARY_DIR}/tests/examples)
