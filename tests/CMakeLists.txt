@@ -1,5 +1,9 @@
-find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+if(CMAKE_CROSSCOMPILING)
+    set(CMOCKA_INCLUDE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/portability/stand_in)
+else()
+    find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+    find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+endif()
 
 # One program of cmocka tests.
 function(tactus_add_test name)
@@ -9,6 +13,9 @@ function(tactus_add_test name)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${CMOCKA_INCLUDE_DIR})
     target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
     target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} ${CMOCKA_LIBRARY})
+    if(MINGW)
+        target_link_libraries(${name} PRIVATE pthread)
+    endif()
     # Optimising a test any more would take longer than it saves.
     if(NOT MSVC)
         target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -25,6 +32,12 @@ foreach(dim ${TACTUS_DIMENSIONS})
         tactus_use_internals(${stem}_${dim}d)
     endforeach()
 endforeach()
+
+add_subdirectory(portability)
+# The rest need the tools and libraries of the machine that builds.
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
 
 if(TACTUS_DIMENSIONS STREQUAL "2;3")
     add_subdirectory(project)

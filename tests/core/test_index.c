@@ -4,11 +4,10 @@
 static Model model_with_every_kind(int count, float cell_size) {
     Model model = model_of(count, (IdStyle)random_below(ID_STYLES));
     for (tac_index_kind kind = 0; tac_index_kind_name(kind); kind++) {
-        tac_simd simd = (tac_simd)random_below(TAC_SIMD_AVX2 + 1);
-        model_add_subject(&model,
-                          (IndexDesc){.kind = kind,
-                                      .cell_size = cell_size,
-                                      .simd = tac_simd_available(simd) ? simd : TAC_SIMD_AUTO});
+        tac_simd simd = TAC_SIMD_AUTO;
+        for (int turns = random_below(4); turns > 0; turns--)
+            simd = simd_after(simd);
+        model_add_subject(&model, (IndexDesc){.kind = kind, .cell_size = cell_size, .simd = simd});
     }
     return model;
 }

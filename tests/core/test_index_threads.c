@@ -39,7 +39,7 @@ TEST(every_instruction_set_gives_one_order) {
         for (int layout = 0; layout < LAYOUTS; layout++) {
             seed_case(100 * (uint64_t)kind + (uint64_t)layout);
             Model model = model_of(400, DENSE_IDS);
-            for (tac_simd simd = TAC_SIMD_SCALAR; tac_simd_available(simd); simd++)
+            FOR_EACH_SIMD (simd)
                 model_add_subject(&model, (IndexDesc){.kind = kind, .simd = simd});
             play(&model, (Layout)layout, 4, layout == UNIFORM ? 16 : 2);
             check_kept_pairs(&model, &model.subjects[0], count_pairs(&model));

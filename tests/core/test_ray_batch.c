@@ -39,7 +39,7 @@ static size_t check_batch(size_t count, const Shape *shape, Pose pose) {
 
 static size_t check_batch_on_sheet(size_t count) {
     Placed placed = place(&sheet.shape, sheet.pose);
-    for (int simd = TAC_SIMD_SCALAR; simd <= TAC_SIMD_AVX2 && surface_kernels_for(simd); simd++) {
+    FOR_EACH_SIMD (simd) {
         spoil_casts();
         size_t hits = surface_kernels_for(simd)->raycast_batch(rays, count, &placed, casts);
         expect_casts(count, &sheet.shape, sheet.pose, hits);

@@ -184,9 +184,8 @@ TEST(a_search_finds_each_facet_in_reach_once) {
         listing = (Listing){search};
         find_pieces(&placed, &listing.search);
         check_listing(&listing);
-        for (int simd = TAC_SIMD_SCALAR; simd <= TAC_SIMD_AVX2 && surface_kernels_for(simd);
-             simd++) {
-            other = (Listing){search, .stop_at = simd == TAC_SIMD_SSE2 ? 3 : 0};
+        FOR_EACH_SIMD (simd) {
+            other = (Listing){search, .stop_at = simd == simd_after(TAC_SIMD_SCALAR) ? 3 : 0};
             surface_kernels_for(simd)->find_pieces(&placed, &other.search);
             EXPECT(other.count == (other.search.limit < 0 ? 3 : listing.count));
             EXPECT(same_bits(other.parts, listing.parts, other.count * sizeof *other.parts));

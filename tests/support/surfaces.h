@@ -162,8 +162,8 @@ static inline bool same_impact(Impact a, Impact b) {
            same_bits(&a.normal, &b.normal, sizeof a.normal);
 }
 
-static inline const SurfaceKernels *surface_kernels_for(int simd) {
-    return tac_simd_available((tac_simd)simd) ? KERNELS_FOR(INTERNAL(surface_kernels), simd) : NULL;
+static inline const SurfaceKernels *surface_kernels_for(tac_simd simd) {
+    return KERNELS_FOR(INTERNAL(surface_kernels), simd);
 }
 
 // Casts a ray at every lane width, which must all agree.
@@ -172,9 +172,8 @@ static inline Impact cast_at_sheet(const Sheet *sheet, Ray ray, bool one_sided) 
     EXPECT(check_ray(&ray, &line, NULL));
     Placed placed = {&sheet->shape, frame_of(sheet->pose), one_sided};
     Impact impact = sheet->shape.geometry->concave->raycast(&line, &placed);
-    for (int simd = TAC_SIMD_SCALAR; simd <= TAC_SIMD_AVX2; simd++)
-        if (surface_kernels_for(simd))
-            EXPECT(same_impact(surface_kernels_for(simd)->raycast(&line, &placed), impact));
+    FOR_EACH_SIMD (simd)
+        EXPECT(same_impact(surface_kernels_for(simd)->raycast(&line, &placed), impact));
     return impact;
 }
 

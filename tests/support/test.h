@@ -42,8 +42,14 @@ static inline float random_float(float low, float high) {
     return low + (high - low) * (float)(random_bits() >> 40) / 16777216.0f;
 }
 
+#ifdef __MINGW_PRINTF_FORMAT
+#define PRINTF_STYLE __MINGW_PRINTF_FORMAT
+#else
+#define PRINTF_STYLE printf
+#endif
+
 // Never returns, which cmocka's own fail() does not tell the static analyser.
-__attribute__((noreturn, format(printf, 3, 4))) static inline void
+__attribute__((noreturn, format(PRINTF_STYLE, 3, 4))) static inline void
 fail_case(const char *file, int line, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -75,6 +81,16 @@ static inline void expect_error(tac_error error, tac_status status, const char *
 
 // The error has this status, and its message holds `words`.
 #define EXPECT_ERROR(error, status, words) expect_error(error, status, words, __FILE__, __LINE__)
+
+// The next instruction set that runs here, or TAC_SIMD_AUTO after the last.
+static inline tac_simd simd_after(tac_simd simd) {
+    while (tac_simd_name(++simd))
+        if (tac_simd_available(simd))
+            return simd;
+    return TAC_SIMD_AUTO;
+}
+
+#define FOR_EACH_SIMD(simd) for (tac_simd simd = TAC_SIMD_SCALAR; simd; (simd) = simd_after(simd))
 
 // For results that are promised to the bit.
 static inline bool same_bits(const void *a, const void *b, size_t size) {

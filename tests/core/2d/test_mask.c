@@ -33,7 +33,7 @@ static bool check_offset(const Sprite *a, const Sprite *b, int x, int y) {
     EXPECT(tac2_mask_overlap(&a->shape, &b->shape, x, y, NULL, NULL) == (area > 0));
     EXPECT(tac2_mask_overlap(&a->shape, &b->shape, x, y, &got, NULL) == (area > 0));
     EXPECT(got.column == want.column && got.row == want.row);
-    for (tac_simd simd = TAC_SIMD_SCALAR; tac_simd_available(simd); simd++) {
+    FOR_EACH_SIMD (simd) {
         const MaskKernels *kernels = mask_kernels_for(simd);
         const Mask *one = mask_of(&a->shape), *other = mask_of(&b->shape);
         got = (tac_pixel){-1, -1};

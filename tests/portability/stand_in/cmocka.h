@@ -1,0 +1,59 @@
+// Stands in for cmocka on targets that Debian does not build it for. It has only what the core's
+// tests use, and the first failure ends the program.
+#ifndef TACTUS_TESTS_CMOCKA_H
+#define TACTUS_TESTS_CMOCKA_H
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct CMUnitTest {
+    const char *name;
+    void (*run)(void **state);
+};
+
+#define cmocka_unit_test(function)                                                                 \
+    { #function, function }
+
+#define print_message(...) printf(__VA_ARGS__)
+#define print_error(...) fprintf(stderr, __VA_ARGS__)
+#define vprint_error(format, arguments) vfprintf(stderr, format, arguments)
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): cmocka's name for it
+_Noreturn static inline void _fail(const char *file, int line) {
+    print_error("%s:%d: failed\n", file, line);
+    exit(EXIT_FAILURE);
+}
+
+#define fail() _fail(__FILE__, __LINE__)
+#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), fail())
+#define assert_int_equal(a, b) ((a) == (b) ? (void)0 : fail_msg("%s is not %s", #a, #b))
+#define assert_string_equal(a, b) expect_same_text(a, b, __FILE__, __LINE__)
+
+static inline void expect_same_text(const char *a, const char *b, const char *file, int line) {
+    if (strcmp(a, b) == 0)
+        return;
+    print_error("\"%s\" is not \"%s\"\n", a, b);
+    _fail(file, line);
+}
+
+typedef int Fixture(void **state);
+
+static inline int run_each_test(const struct CMUnitTest *tests, size_t count, Fixture *set_up,
+                                Fixture *tear_down) {
+    void *state = NULL;
+    if (set_up && set_up(&state) != 0)
+        return EXIT_FAILURE;
+    for (size_t i = 0; i < count; i++) {
+        print_message("%s\n", tests[i].name);
+        fflush(stdout);
+        tests[i].run(&state);
+    }
+    return tear_down ? tear_down(&state) : EXIT_SUCCESS;
+}
+
+#define cmocka_run_group_tests(tests, set_up, tear_down)                                           \
+    run_each_test(tests, sizeof(tests) / sizeof *(tests), set_up, tear_down)
+
+#endif
