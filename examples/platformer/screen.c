@@ -110,6 +110,24 @@ static void draw_actor(const Screen *screen, const Level *level, const Actor *ac
                 (SDL_RendererFlip)flip);
 }
 
+static void draw_line(tac2_vec from, tac2_vec to, const tac2_style *style, void *context) {
+    const Screen *screen = context;
+    float left = (float)screen->left;
+    SDL_SetRenderDrawColor(screen->renderer, style->colour >> 16 & 255, style->colour >> 8 & 255,
+                           style->colour & 255, 255);
+    SDL_RenderDrawLineF(screen->renderer, from.x - left, from.y, to.x - left, to.y);
+}
+
+// The world as Tactus sees it, over a dimmed picture.
+static void draw_colliders(Screen *screen, const tac2_world *world) {
+    SDL_SetRenderDrawBlendMode(screen->renderer, SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(screen->renderer, 20, 16, 32, 190);
+    SDL_RenderFillRect(screen->renderer, NULL);
+    float left = (float)screen->left;
+    tac2_aabb view = {{left, 0}, {left + SCREEN_WIDTH, SCREEN_HEIGHT}};
+    tac2_world_draw(world, &(tac2_draw_desc){.line = draw_line, .context = screen, .region = view});
+}
+
 static void draw_score(const Screen *screen, const Game *game) {
     const Level *level = &game->level;
     char text[80];
@@ -133,5 +151,7 @@ void screen_draw(Screen *screen, const Game *game) {
         if (actor != level->hero && tac2_body_exists(level->world, actor->body))
             draw_actor(screen, level, actor);
     draw_actor(screen, level, level->hero);
+    if (screen->shows_colliders)
+        draw_colliders(screen, level->world);
     draw_score(screen, game);
 }
