@@ -1,7 +1,10 @@
 # Writes each C block of a Markdown page to FOLDER/PAGE_N.c, counting from 1, and lists those files
 # in the variable `result`. A file that has not changed keeps its date.
 function(extract_c_blocks page folder result)
-    cmake_path(GET page STEM stem)
+    # Several pages are called README, so the name comes from the whole path.
+    file(RELATIVE_PATH stem ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.. ${page})
+    cmake_path(REMOVE_EXTENSION stem LAST_ONLY)
+    string(MAKE_C_IDENTIFIER ${stem} stem)
     string(TOLOWER ${stem} stem)
     file(READ ${page} rest)
     set(files "")

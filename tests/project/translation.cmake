@@ -1,0 +1,40 @@
+# The translated README has the code, the figures and the links of the English one.
+cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/pages.cmake)
+
+function(read_facts page other)
+    file(READ ${ROOT}/${page} text)
+    string(REGEX REPLACE " *(//|# )[^\n]*" "" text "${text}") # Comments are translated.
+    string(REPLACE ";" "," text "${text}")
+    string(REGEX MATCHALL "```[a-z]+\n[^`]*```" ${page}_code "${text}")
+
+    # A sentence may change the order of its figures, and a table may not.
+    read_prose(${page} prose)
+    set(figure "[0-9]+([.,][0-9]+)*")
+    string(REGEX MATCHALL "\n\\|[^\n]*" rows "${prose}")
+    string(REGEX MATCHALL "${figure}|\\|" ${page}_tables "${rows}")
+    string(REGEX MATCHALL "${figure}" ${page}_figures "${prose}")
+    string(REGEX MATCHALL "`[^`]+`" ${page}_names "${prose}")
+
+    read_links(${page} ${page}_links)
+    if(NOT other IN_LIST ${page}_links)
+        message(SEND_ERROR "${page} does not link to ${other}")
+    endif()
+    list(REMOVE_ITEM ${page}_links ${other})
+    foreach(kind figures names links)
+        list(SORT ${page}_${kind})
+    endforeach()
+    foreach(kind code tables figures names links)
+        set(${page}_${kind} "${${page}_${kind}}" PARENT_SCOPE)
+    endforeach()
+endfunction()
+
+read_facts(README.md README.zh-TW.md)
+read_facts(README.zh-TW.md README.md)
+foreach(kind code tables figures names links)
+    set(english "${README.md_${kind}}")
+    set(chinese "${README.zh-TW.md_${kind}}")
+    if(english STREQUAL "" OR NOT english STREQUAL chinese)
+        message(SEND_ERROR "The two READMEs differ in their ${kind}:\n ${english}\n ${chinese}")
+    endif()
+endforeach()
