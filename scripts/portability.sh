@@ -25,8 +25,8 @@ configure() {
     folder=$top/$1 flags=$2
     shift 2
     cmake -S . -B "$folder" --log-level=WARNING -DTACTUS_IO=OFF -DTACTUS_BENCH=OFF \
-        -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_C_FLAGS_RELEASE="$flags" "$@" >/dev/null
+        -DTACTUS_EXAMPLES=OFF -DTACTUS_INSTALL=OFF -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="$flags" "$@" >/dev/null
 }
 
 # check [TEST...] builds and runs those tests, or all, in `folder`, and writes their hashes.
