@@ -12,7 +12,9 @@ typedef struct {
 
 bool tac_check_allocator(const tac_allocator *allocator, const char *name, tac_error *error) {
     return !allocator->allocate == !allocator->release ||
-           tac_fail(error, TAC_ERROR_ARGUMENT, "%s needs both allocate and release", name);
+           tac_fail(error, TAC_ERROR_ARGUMENT,
+                    "%s.%s is null, and an allocator needs both functions", name,
+                    allocator->allocate ? "release" : "allocate");
 }
 
 void *tac_allocate(Memory *memory, size_t size) {

@@ -226,7 +226,7 @@ static bool check_scaled(const Shape *shape, const Vec *vertices, size_t count, 
 
 static bool check_move(const Shape *shape, size_t first, const Vec *vertices, size_t count,
                        tac_error *error) {
-    if (!check_shape(shape, "shape", error))
+    if (!check_shape(shape, "shape", error) || !check_array(vertices, count, "vertices", error))
         return false;
     if (shape->kind != MESH_KIND)
         return tac_fail(error, TAC_ERROR_ARGUMENT,
@@ -237,8 +237,7 @@ static bool check_move(const Shape *shape, size_t first, const Vec *vertices, si
         return tac_fail(error, TAC_ERROR_ARGUMENT,
                         "first is %zu and count is %zu, but the shape has %zu vertices", first,
                         count, held);
-    return check_array(vertices, count, "vertices", error) &&
-           check_vertices(vertices, count, "vertices", error) &&
+    return check_vertices(vertices, count, "vertices", error) &&
            check_scaled(shape, vertices, count, error);
 }
 

@@ -75,9 +75,14 @@ static inline bool check_pointer(const void *pointer, const char *name, tac_erro
 #define CHECK_RESERVED(record, name, error)                                                        \
     (RESERVED_IS_ZERO(record) || tac_fail(error, TAC_ERROR_ARGUMENT, "%s" RESERVED_IS_SET, name))
 
-// An array may be null only if it is empty.
+// An array may be null only if it is empty. No array fills half of memory, so such a `count` was a
+// negative number before it became a size_t.
 static inline bool check_array(const void *items, size_t count, const char *name,
                                tac_error *error) {
+    if (count > PTRDIFF_MAX) {
+        tac_fail(error, TAC_ERROR_ARGUMENT, "%s has a negative size", name);
+        return false;
+    }
     return count == 0 || check_pointer(items, name, error);
 }
 

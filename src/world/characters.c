@@ -104,13 +104,22 @@ static bool check_move(const Shape *shape, const Pose *pose, const TAC(move_desc
            check_gait(desc->gait, "desc.gait", error);
 }
 
+static bool sieve_for(const World *world, const TAC(move_desc) *desc, Sieve *sieve,
+                      tac_error *error) {
+    tac_error cause;
+    if (make_sieve(world, desc->filter, TAC_TRIGGERS_SKIP, sieve, &cause))
+        return true;
+    tac_fail(error, cause.status, "desc.%s", cause.message);
+    return false;
+}
+
 Move TAC(world_move)(const World *world, const Shape *shape, Pose pose, const TAC(move_desc) *desc,
                      TAC(bump) *bumps, size_t capacity) {
     tac_error error;
     Mover mover; // not zeroed: it is large
-    if (!check_pointer(desc, "desc", &error) ||
-        !make_sieve(world, desc->filter, TAC_TRIGGERS_SKIP, &mover.sieve, &error) ||
-        !check_move(shape, &pose, desc, &error) || !check_array(bumps, capacity, "bumps", &error))
+    if (!check_pointer(world, "world", &error) || !check_pointer(desc, "desc", &error) ||
+        !sieve_for(world, desc, &mover.sieve, &error) || !check_move(shape, &pose, desc, &error) ||
+        !check_array(bumps, capacity, "bumps", &error))
         return refuse(world, __func__, &error), (Move){pose.position};
     Placed placed = place(shape, (Pose){.rotation = pose.rotation});
     Limb limb = {convex_of(&placed), .blocked_by = TAC_ALL_LAYERS};

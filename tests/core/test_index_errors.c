@@ -25,7 +25,7 @@ TEST(bad_descs) {
     expect_no_index((IndexDesc){.threads.count = -1}, "desc.threads.count is -1");
     expect_no_index((IndexDesc){.threads.count = TAC_MAX_THREADS + 1}, "desc.threads.count is 65");
     expect_no_index((IndexDesc){.threads.parallel_for = run_nothing}, "needs a count");
-    expect_no_index((IndexDesc){.allocator.allocate = heap_allocate}, "desc.allocator needs both");
+    expect_no_index((IndexDesc){.allocator.allocate = heap_allocate}, "needs both");
 }
 
 // An index with boxes in it, and the last error that its callback heard.
@@ -98,7 +98,7 @@ TEST(bad_ids_and_arrays) {
     EXPECT(TAC(index_set)(index, NULL, NULL, 0) == TAC_OK);
     EXPECT(TAC(index_set)(index, NULL, NULL, 1) == TAC_ERROR_ARGUMENT);
     expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "boxes is null");
-    EXPECT(TAC(index_set)(index, NULL, &box, SIZE_MAX) == TAC_ERROR_LIMIT);
+    EXPECT(TAC(index_set)(index, NULL, &box, PTRDIFF_MAX) == TAC_ERROR_LIMIT);
     expect_refusal(&fixture, TAC_ERROR_LIMIT, "an index holds under");
     EXPECT(TAC(index_overlap)(index, box, 0, NULL, 1) == 0);
     expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "ids is null");

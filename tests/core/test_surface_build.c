@@ -173,7 +173,7 @@ TEST(a_bad_move_changes_nothing) {
     EXPECT_ERROR(error_of_move(&ball, 0, to, 1), TAC_ERROR_ARGUMENT, "no vertices");
     EXPECT_ERROR(error_of_move(&sheet.shape, 0, NULL, 1), TAC_ERROR_ARGUMENT, "vertices is null");
     EXPECT_ERROR(error_of_move(&sheet.shape, 10, to, 1), TAC_ERROR_ARGUMENT, "has 10 vertices");
-    EXPECT_ERROR(error_of_move(&sheet.shape, 2, to, SIZE_MAX), TAC_ERROR_ARGUMENT, "first is 2");
+    EXPECT_ERROR(error_of_move(&sheet.shape, 2, to, SIZE_MAX), TAC_ERROR_ARGUMENT, "negative");
     EXPECT_ERROR(error_of_move(&sheet.shape, 0, to, 2), TAC_ERROR_ARGUMENT, "vertices[1] holds");
     EXPECT_ERROR(error_of_move(&huge, 0, to, 1), TAC_ERROR_ARGUMENT, "once scaled");
     EXPECT(error_of_move(&sheet.shape, 10, NULL, 0).status == TAC_OK);

@@ -22,7 +22,8 @@ static bool check_image(const tac_image *image, tac_error *error) {
         return tac_fail(error, TAC_ERROR_ARGUMENT, "image.stride is %zu, but a row has %llu bytes",
                         image->stride, (unsigned long long)row);
     if (stride > (uint64_t)PTRDIFF_MAX / (uint64_t)image->height)
-        return tac_fail(error, TAC_ERROR_ARGUMENT, "image.stride is %llu: no memory holds %d rows",
+        return tac_fail(error, TAC_ERROR_ARGUMENT,
+                        "image.stride is %llu, past the limit: no memory holds %d rows",
                         (unsigned long long)stride, image->height);
     return check_pointer(image->pixels, "image.pixels", error);
 }
