@@ -5,14 +5,12 @@
 #   make test   builds, and runs the tests
 #   make fuzz   runs each fuzz target for FUZZ_SECONDS
 #   make coverage  counts the lines that the tests reach
-#   make portability  compares other compilers and targets with this one; LEGS picks some
 #   make clean  removes the build folder
 #
 # Override these as in: make BUILD=build-debug CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Debug
 BUILD = build
 CMAKE_FLAGS =
 FUZZ_SECONDS = 600
-LEGS =
 JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev \
@@ -26,7 +24,7 @@ cmake -S . -B "$(BUILD)" $(2) $(CMAKE_FLAGS)
 MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 endef
 
-.PHONY: all demo test fuzz coverage portability clean
+.PHONY: all demo test fuzz coverage clean
 .NOTPARALLEL:
 
 all:
@@ -47,9 +45,6 @@ fuzz:
 coverage:
 	@sh scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
 	sh scripts/coverage.sh
-
-portability:
-	JOBS=$(JOBS) sh scripts/portability.sh $(LEGS)
 
 # A slip in BUILD must not remove anything but a build folder.
 clean:
