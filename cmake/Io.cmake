@@ -70,8 +70,8 @@ function(add_io_objects name)
 endfunction()
 
 add_io_objects(tactus_io_common SOURCES mask_file.c scene.c
-    read/assets.c read/field.c read/message.c read/path.c read/png_alpha.c read/rows.c
-    read/text.c read/words.c)
+    read/assets.c read/budget.c read/field.c read/file.c read/json.c read/message.c read/path.c
+    read/png_alpha.c read/rows.c read/text.c read/words.c)
 add_io_objects(tactus_io_meshes SOURCES mesh/ears.c mesh/feed.c mesh/gltf.c
     mesh/gltf_buffers.c mesh/gltf_meshes.c mesh/import.c mesh/lines.c mesh/mesh_file.c mesh/obj.c
     mesh/stl.c mesh/triangles.c)
@@ -82,4 +82,4 @@ endforeach()
 add_io_objects(tactus_io_tiled SOURCES tiled/add.c tiled/builder.c tiled/cells.c tiled/figures.c
     tiled/files.c tiled/layers.c tiled/map.c tiled/objects.c tiled/placement.c tiled/properties.c
     tiled/tangle.c tiled/tilemap.c tiled/tilesets.c tiled/unpack.c tiled/values.c tiled/xml.c
-    tiled/xml_rules.c)
+    tiled/choice.c tiled/xml_limits.c tiled/xml_rules.c)

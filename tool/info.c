@@ -95,8 +95,10 @@ static bool describe_map(const char *file, bool json, tac_error *error) {
         print_counts_as_json("}, \"object_layers\": {", objects);
         puts("}}");
     } else if (good) {
-        printf("A Tiled map, %s, with cells of %g by %g pixels\n", info.orientation,
-               (double)info.cell_size.x, (double)info.cell_size.y);
+        fputs("A Tiled map, ", stdout);
+        print_text(info.orientation);
+        printf(", with cells of %g by %g pixels\n", (double)info.cell_size.x,
+               (double)info.cell_size.y);
         print_counts_for_people("tile", tiles);
         print_counts_for_people("object", objects);
     }

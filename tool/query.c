@@ -1,6 +1,6 @@
 // tactus query: the loop over the lines of standard input.
 #include "commands.h"
-#include "text.h"
+#include "json.h"
 #include "words.h"
 
 // Images and meshes stay decoded from one query to the next, until they fill this much memory.
@@ -18,7 +18,8 @@ static bool answer_line(const TextFile *in, Job *job, tac_error *error) {
     char place[32];
     snprintf(place, sizeof place, "line %lld", in->first_line);
     job->world_error.status = TAC_OK;
-    Field query = root_field(tac_text_parse(in, error), place, error);
+    job->assets.budget = (Budget){0}; // each query is a load of its own
+    Field query = root_field(tac_json_parse(in, &job->assets.budget, error), place, error);
     bool good = query.json && answer(&query, job);
     if (!good) {
         fputs("{\"error\": ", stdout);

@@ -1,8 +1,6 @@
 // Queries against a scene. None moves anything, so all see it as it was loaded.
 #include "answer.h"
 
-#include <string.h>
-
 // A query that fails returns a miss, and tells only the world's callback.
 static bool check_world(const Question *q) {
     const tac_error *error = &q->job->world_error;
@@ -119,26 +117,18 @@ bool TOOL(scene_pairs)(const Question *q) {
     return true;
 }
 
-static bool is_named_by(const Question *q, size_t body, const char *key) {
-    return strcmp(q->job->roster.names[body], json_string_value(member(q->query, key).json)) == 0;
-}
-
-// Layers of maps may share a name, and an event would show any of them by it.
-static void find_namesakes_that_touch(const Question *q, tac_explanation *explanation) {
+// Layers of maps may share a name, and an event would show any of them by it. Being static, they
+// never touch each other, so the namesakes of one side are enough.
+static tac_explanation explain_namesakes(const Question *q, Body a, Body b) {
     const tac_scene *scene = q->job->scene;
-    size_t count = q->job->roster.body_count;
-    for (size_t a = 0; a < count && !explanation->touching; a++) {
-        if (!is_named_by(q, a, "a"))
-            continue;
-        for (size_t b = 0; b < count && !explanation->touching; b++) {
-            if (!is_named_by(q, b, "b"))
-                continue;
-            tac_explanation other =
-                TAC(world_explain)(q->world, TAC(scene_body)(scene, a), TAC(scene_body)(scene, b));
-            if (other.touching)
-                *explanation = other;
-        }
-    }
+    tac_explanation first = TAC(world_explain)(q->world, a, b), other = first;
+    size_t next_a = next_namesake(scene, first_namesake(scene, a));
+    size_t next_b = next_namesake(scene, first_namesake(scene, b));
+    for (; next_a != NO_BODY && !other.touching; next_a = next_namesake(scene, next_a))
+        other = TAC(world_explain)(q->world, TAC(scene_body)(scene, next_a), b);
+    for (; next_b != NO_BODY && !other.touching; next_b = next_namesake(scene, next_b))
+        other = TAC(world_explain)(q->world, a, TAC(scene_body)(scene, next_b));
+    return other.touching ? other : first;
 }
 
 bool TOOL(scene_explain)(const Question *q) {
@@ -146,8 +136,7 @@ bool TOOL(scene_explain)(const Question *q) {
     if (!read_body_name(member(q->query, "a"), q->job->scene, &a) ||
         !read_body_name(member(q->query, "b"), q->job->scene, &b))
         return false;
-    tac_explanation explanation = TAC(world_explain)(q->world, a, b);
-    find_namesakes_that_touch(q, &explanation);
+    tac_explanation explanation = explain_namesakes(q, a, b);
     if (!check_world(q))
         return false;
     printf("{\"touching\": %s", json_bool(explanation.touching));

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "limits.h"
 #include "linkage.h"
 
 /// The version of these headers.
@@ -14,9 +15,6 @@
 
 /// The version of the library that is running, which may be a newer one if it is shared.
 TAC_API const char *tac_version(void);
-
-/// No coordinate, size, speed or time may be larger than this.
-#define TAC_MAX_COORDINATE 1e15f
 
 /// A zeroed field means its default. Where the default is not zero, this asks for zero itself.
 #define TAC_ZERO (-1e-30f)
@@ -61,8 +59,6 @@ typedef void tac_task_fn(int task, void *work);
 /// any order and on any threads, and returns when all are done. No task needs another to run.
 typedef void tac_parallel_for_fn(int count, tac_task_fn *run, void *work, void *context);
 
-#define TAC_MAX_THREADS 64
-
 /// How to use several cores. Zeroed, all work is on the calling thread. Results never depend on it.
 typedef struct tac_threads {
     /// How many threads work, the calling one included. Without `parallel_for`, the library starts
@@ -91,7 +87,6 @@ TAC_API const char *tac_simd_name(tac_simd simd);
 /// A set of layers, one bit each. Where a query or a desc takes one, zero means all.
 typedef uint64_t tac_layers;
 
-#define TAC_MAX_LAYERS 64
 #define TAC_ALL_LAYERS UINT64_MAX
 /// The set that holds `layer` alone.
 #define TAC_LAYER(layer) ((tac_layers)1 << ((layer)&63))

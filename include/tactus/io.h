@@ -10,23 +10,10 @@
 #include "tactus.h"
 #include "tiled.h"
 
-/// No image may have more pixels than this, which is 16,384 by 16,384.
-#define TAC_MAX_IMAGE_PIXELS (1 << 28)
-
-/// No scene may be longer than this many bytes, once it is UTF-8.
-#define TAC_MAX_TEXT_BYTES (1 << 28)
-
 /// Builds a mask from the alpha of any PNG file, as tac2_mask() does from memory. An image with no
 /// transparency is all solid, and 16-bit alpha counts by its high byte. `options` may be null.
 TAC_API tac2_shape tac2_mask_load(const char *path, const tac_mask_options *options,
                                   tac_error *error);
-
-/// The limits of a mesh file: its bytes, and apart from those the bytes of its buffers; its
-/// triangles, counting each instance; the corners of a face; and how deep its nodes are nested.
-#define TAC_MAX_MESH_FILE_BYTES (1 << 30)
-#define TAC_MAX_MESH_FILE_TRIANGLES (1 << 24)
-#define TAC_MAX_FACE_CORNERS (1 << 14)
-#define TAC_MAX_NODE_DEPTH 256
 
 /// Reads the triangles of an OBJ, STL, glTF or GLB file, as its extension says, or returns a zeroed
 /// desc. They come in the order of the file, placed by its nodes, and equal vertices are one. Give

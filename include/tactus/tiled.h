@@ -10,9 +10,6 @@
 #include "2d/tiles.h"
 #include "2d/world.h"
 
-/// The most cells that a map's tile layers may hold together, which is 8,192 by 8,192.
-#define TAC_MAX_TILED_CELLS (1 << 26)
-
 typedef struct tac_tiled tac_tiled;
 
 typedef enum tac_tiled_type {

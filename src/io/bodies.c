@@ -96,7 +96,8 @@ static bool read_body(Field object, Stage *stage, Assets *assets) {
     Body body = TAC(body_create)(stage->world, &desc);
     if (body.id == 0)
         return fail_as_world_did(object, stage->world);
-    if (!enrol_body(object, stage, body))
+    stage->bodies[stage->body_count++] = body;
+    if (!name_body(object, stage, stage->body_count - 1))
         return false;
     Field colliders = member(&object, "colliders");
     for (size_t i = 0; i < item_count(&colliders); i++)

@@ -7,7 +7,7 @@ tac2_shape tac2_mask_load(const char *path, const tac_mask_options *options, tac
         tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "path is null");
         return (tac2_shape){0};
     }
-    AlphaImage image = tac_png_read_alpha(path, error);
+    AlphaImage image = tac_png_read_alpha(path, &(Budget){0}, error);
     if (!image.alpha)
         return (tac2_shape){0};
     tac_error cause = {0};

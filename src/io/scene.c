@@ -1,10 +1,9 @@
 #include "io/scene.h"
 
 #include "base/reserved.h"
-#include "io/read/text.h"
+#include "io/read/json.h"
 #include "io/read/words.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 enum { FORMAT_VERSION = 1 };
@@ -18,23 +17,32 @@ static bool check_version(Field field) {
            tac_field_expected(field, "1");
 }
 
+static bool read_steps(Field field, int *steps) {
+    return json_number_value(field.json) > TAC_MAX_STEPS
+               ? tac_field_past_limit(field, "it is", TAC_MAX_STEPS, "steps")
+               : tac_read_int(field, 0, TAC_MAX_STEPS, steps);
+}
+
 static bool read_settings(const Field *root, tac_scene_info *info) {
-    const Words keys = WORDS("version", "dimensions", "unit", "gravity", "substeps", "dt", "steps",
-                             "layers", "ignore", "exclude", "maps", "bodies", "script");
+    const Words keys =
+        WORDS("$schema", "version", "dimensions", "unit", "gravity", "substeps", "dt", "steps",
+              "layers", "ignore", "exclude", "maps", "bodies", "script");
     *info = (tac_scene_info){.dt = 1.0f / 60, .steps = 60};
     return check_version(member(root, "version")) && tac_check_keys(root, &keys, 1) &&
            tac_require_keys(root, WORDS("dimensions")) &&
            tac_read_int(member(root, "dimensions"), 2, 3, &info->dimensions) &&
            tac_read_positive(member(root, "dt"), &info->dt) &&
-           tac_read_int(member(root, "steps"), 0, INT_MAX, &info->steps);
+           read_steps(member(root, "steps"), &info->steps) &&
+           tac_read_string(member(root, "$schema"), &(const char *){NULL});
 }
 
-static bool read_scene(const Field *root, tac_scene_desc desc, tac_scene *scene) {
+static bool read_scene(const Field *root, tac_scene_desc desc, Budget spent, tac_scene *scene) {
     if (!read_settings(root, &scene->info))
         return false;
     bool flat = scene->info.dimensions == 2;
     scene->functions = flat ? &tac2io_stage_functions : &tac3io_stage_functions;
-    return scene->functions->create(scene, root, flat ? (const void *)desc.world2 : desc.world3);
+    return scene->functions->create(scene, root, flat ? (const void *)desc.world2 : desc.world3,
+                                    spent);
 }
 
 tac_scene *tac_scene_load(const char *path, const tac_scene_desc *desc, tac_error *error) {
@@ -46,11 +54,12 @@ tac_scene *tac_scene_load(const char *path, const tac_scene_desc *desc, tac_erro
         tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "desc" RESERVED_IS_SET);
         return NULL;
     }
-    Field root = root_field(tac_json_load(path, error), path, error);
+    Budget budget = {0};
+    Field root = root_field(tac_json_load(path, &budget, error), path, error);
     if (!root.json)
         return NULL;
     tac_scene *scene = calloc(1, sizeof *scene);
-    bool good = scene ? read_scene(&root, desc ? *desc : (tac_scene_desc){0}, scene)
+    bool good = scene ? read_scene(&root, desc ? *desc : (tac_scene_desc){0}, budget, scene)
                       : tac_field_out_of_memory(root);
     json_decref(root.json);
     if (good)

@@ -2,12 +2,12 @@
 #ifndef TACTUS_IO_SCENE_H
 #define TACTUS_IO_SCENE_H
 
-#include "io/read/field.h"
+#include "io/read/budget.h"
 
 // What the build of stage.c for one dimension does for a scene.
 typedef struct {
     // Sets `scene->stage`, which needs destroying even if this fails.
-    bool (*create)(tac_scene *scene, const Field *root, const void *world_desc);
+    bool (*create)(tac_scene *scene, const Field *root, const void *world_desc, Budget spent);
     tac_status (*step)(void *stage, float dt, tac_error *error);
     void (*destroy)(void *stage);
 } StageFunctions;

@@ -76,14 +76,18 @@ static bool add_entry(Field field, Script *script, ScriptEntry entry) {
     return true;
 }
 
-bool read_script(Field list, const tac_scene *scene, Script *script) {
+bool read_script(Field list, const tac_scene *scene, Budget *budget, Script *script) {
     for (size_t i = 0; i < item_count(&list); i++) {
         ScriptEntry entry;
         if (!read_entry(item(&list, i), scene, &entry))
             return false;
-        for (; entry.body.id != 0; entry.body = next_namesake(scene->stage, entry.body))
-            if (!add_entry(list, script, entry))
+        for (size_t k = first_namesake(scene, entry.body); k != NO_BODY;
+             k = next_namesake(scene, k)) {
+            entry.body = TAC(scene_body)(scene, k);
+            if (!tac_spend(budget, COST_ORDERS, 1, item(&list, i)) ||
+                !add_entry(list, script, entry))
                 return false;
+        }
     }
     if (script->count > 0)
         qsort(script->entries, script->count, sizeof *script->entries, compare_entries);

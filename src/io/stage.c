@@ -15,26 +15,40 @@ bool reserve_bodies(Field field, Stage *stage, size_t count) {
     return grown || tac_field_out_of_memory(field);
 }
 
-bool enrol_body(Field field, Stage *stage, Body body) {
-    const char *name = TAC(body_get)(stage->world, body).name;
-    size_t place = stage->body_count++;
-    stage->bodies[place] = body;
-    if (place < stage->layer_count && json_object_get(stage->places, name))
-        return true;
+bool name_body(Field field, Stage *stage, size_t place) {
+    const char *name = TAC(body_get)(stage->world, stage->bodies[place]).name;
     return json_object_set_new_nocheck(stage->places, name, json_integer((json_int_t)place)) == 0 ||
            tac_field_out_of_memory(field);
 }
 
-Body next_namesake(const Stage *stage, Body body) {
-    const char *name = TAC(body_get)(stage->world, body).name;
-    bool passed = false;
-    for (size_t i = (size_t)json_integer_value(json_object_get(stage->places, name));
-         i < stage->layer_count; i++) {
-        if (passed && strcmp(TAC(body_get)(stage->world, stage->bodies[i]).name, name) == 0)
-            return stage->bodies[i];
-        passed = passed || stage->bodies[i].id == body.id;
+static size_t place_of_name(const Stage *stage, const char *name) {
+    const json_t *place = json_object_get(stage->places, name);
+    return place ? (size_t)json_integer_value(place) : NO_BODY;
+}
+
+// Going backward leaves each name with its first layer, and each layer with the next of its name.
+static bool name_layers(Field field, Stage *stage) {
+    stage->layer_count = stage->body_count;
+    stage->namesakes = calloc(stage->layer_count + 1, sizeof *stage->namesakes);
+    if (!stage->namesakes)
+        return tac_field_out_of_memory(field);
+    bool good = true;
+    for (size_t i = stage->layer_count; good && i-- > 0;) {
+        stage->namesakes[i] =
+            place_of_name(stage, TAC(body_get)(stage->world, stage->bodies[i]).name);
+        good = name_body(field, stage, i);
     }
-    return (Body){0};
+    return good;
+}
+
+size_t first_namesake(const tac_scene *scene, Body body) {
+    const Stage *stage = scene->stage;
+    return place_of_name(stage, TAC(body_get)(stage->world, body).name);
+}
+
+size_t next_namesake(const tac_scene *scene, size_t place) {
+    const Stage *stage = scene->stage;
+    return place < stage->layer_count ? stage->namesakes[place] : NO_BODY;
 }
 
 static void relay_error(const tac_error *error, void *context) {
@@ -86,15 +100,23 @@ static bool read_ignored_layers(Field list, World *world) {
     return tac_read_array(list);
 }
 
-static bool exclude(Field pair, const Stage *stage, Body first_a, Body first_b) {
-    for (Body a = first_a; a.id != 0; a = next_namesake(stage, a))
-        for (Body b = first_b; b.id != 0; b = next_namesake(stage, b))
-            if (TAC(body_set_excluded)(stage->world, a, b, true) != TAC_OK)
+static bool exclude(Field pair, const tac_scene *scene, Body first_a, Body first_b,
+                    Budget *budget) {
+    const Stage *stage = scene->stage;
+    size_t start_b = first_namesake(scene, first_b);
+    for (size_t a = first_namesake(scene, first_a); a != NO_BODY; a = next_namesake(scene, a)) {
+        for (size_t b = start_b; b != NO_BODY; b = next_namesake(scene, b)) {
+            if (!tac_spend(budget, COST_ORDERS, 1, pair))
+                return false;
+            if (TAC(body_set_excluded)(stage->world, stage->bodies[a], stage->bodies[b], true) !=
+                TAC_OK)
                 return fail_as_world_did(pair, stage->world);
+        }
+    }
     return true;
 }
 
-static bool read_excluded_bodies(Field list, const tac_scene *scene) {
+static bool read_excluded_bodies(Field list, const tac_scene *scene, Budget *budget) {
     for (size_t i = 0; i < item_count(&list); i++) {
         Field pair = item(&list, i);
         Body a = {0}, b = {0};
@@ -105,29 +127,31 @@ static bool read_excluded_bodies(Field list, const tac_scene *scene) {
             return false;
         if (a.id == b.id)
             return tac_field_fail(pair, "names one body twice");
-        if (!exclude(pair, scene->stage, a, b))
+        if (!exclude(pair, scene, a, b, budget))
             return false;
     }
     return tac_read_array(list);
 }
 
-static bool stage_create(tac_scene *scene, const Field *root, const void *world_desc) {
+static bool stage_create(tac_scene *scene, const Field *root, const void *world_desc,
+                         Budget spent) {
     const TAC(world_desc) *given = world_desc, desc = given ? *given : (TAC(world_desc)){0};
     Stage *stage = scene->stage = calloc(1, sizeof *stage);
     if (!stage)
         return tac_field_out_of_memory(*root);
-    Assets assets = {.beside = root->file, .allocator = desc.allocator};
+    Assets assets = {.beside = root->file, .allocator = desc.allocator, .budget = spent};
     stage->places = json_object();
     bool good = (stage->places || tac_field_out_of_memory(*root)) &&
                 create_world(root, desc, stage) &&
                 read_layers(member(root, "layers"), stage->world) &&
                 read_ignored_layers(member(root, "ignore"), stage->world) &&
-                read_maps(member(root, "maps"), stage, &assets) &&
+                read_maps(member(root, "maps"), stage, &assets) && name_layers(*root, stage) &&
                 read_bodies(member(root, "bodies"), stage, &assets);
+    spent = assets.budget;
     tac_assets_clear(&assets);
     scene->info.body_count = stage->body_count;
-    return good && read_excluded_bodies(member(root, "exclude"), scene) &&
-           read_script(member(root, "script"), scene, &stage->script);
+    return good && read_excluded_bodies(member(root, "exclude"), scene, &spent) &&
+           read_script(member(root, "script"), scene, &spent, &stage->script);
 }
 
 static tac_status stage_step(void *context, float dt, tac_error *error) {
@@ -148,6 +172,7 @@ static void stage_destroy(void *context) {
     TAC(world_destroy)(stage->world);
     json_decref(stage->places);
     free(stage->bodies);
+    free(stage->namesakes);
     free(stage->script.entries);
     free(stage);
 }
@@ -170,6 +195,5 @@ Body TAC(scene_body)(const tac_scene *scene, size_t index) {
 
 Body TAC(scene_find)(const tac_scene *scene, const char *name) {
     const Stage *stage = stage_of(scene);
-    const json_t *place = stage && name ? json_object_get(stage->places, name) : NULL;
-    return place ? stage->bodies[json_integer_value(place)] : (Body){0};
+    return stage && name ? TAC(scene_body)(scene, place_of_name(stage, name)) : (Body){0};
 }

@@ -16,7 +16,8 @@ typedef struct {
     World *world;
     Body *bodies; // in the order of the file, the layers of maps first
     size_t body_count, layer_count;
-    json_t *places; // in `bodies`, by name
+    json_t *places;    // in `bodies`, by name
+    size_t *namesakes; // for each layer, the place of the next that has its name
     Script script;
     long long steps_taken;
     // The world tells the stage of its errors, which passes them on to the user's callback.
@@ -37,15 +38,9 @@ bool check_motion(Field field, tac_body_type type);
 #define reserve_bodies INTERNAL(reserve_bodies)
 bool reserve_bodies(Field field, Stage *stage, size_t count);
 
-// Adds a body to `stage->bodies`, and gives it its name if no earlier one has that, or if it is the
-// scene's own and that one is a layer.
-#define enrol_body INTERNAL(enrol_body)
-bool enrol_body(Field field, Stage *stage, Body body);
-
-// A name stands for all the layers that have it. This goes from one to the next, and at last to a
-// zeroed handle.
-#define next_namesake INTERNAL(next_namesake)
-Body next_namesake(const Stage *stage, Body body);
+// Makes the name of the body at `place` in `stage->bodies` stand for it, and for no earlier one.
+#define name_body INTERNAL(name_body)
+bool name_body(Field field, Stage *stage, size_t place);
 
 // What a collider has besides its shape.
 #define COLLIDER_KEYS                                                                              \
@@ -63,14 +58,14 @@ bool read_response(const Field *object, TAC(body_desc) *desc);
 
 // This is in 2d/ and 3d/.
 #define read_maps INTERNAL(read_maps)
-bool read_maps(Field list, Stage *stage, const Assets *assets);
+bool read_maps(Field list, Stage *stage, Assets *assets);
 
 #define read_bodies INTERNAL(read_bodies)
 bool read_bodies(Field list, Stage *stage, Assets *assets);
 
 // The owner frees `script->entries`, even after a failure.
 #define read_script INTERNAL(read_script)
-bool read_script(Field list, const tac_scene *scene, Script *script);
+bool read_script(Field list, const tac_scene *scene, Budget *budget, Script *script);
 
 // Applies the entries up to `step` that have not been applied.
 #define play_script INTERNAL(play_script)

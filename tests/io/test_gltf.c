@@ -90,7 +90,8 @@ TEST(nodes_may_be_nested_to_the_limit) {
         if (depth == TAC_MAX_NODE_DEPTH)
             expect_triangles("a.gltf", square, 2);
     }
-    expect_refusal("a.gltf", "nodes[256]: is nested past the limit of 256");
+    EXPECT_ERROR(error_of_mesh("a.gltf"), TAC_ERROR_LIMIT,
+                 "nodes[256]: is nested past the limit of 256");
 }
 
 TEST(a_glb_is_read_whole_or_not_at_all) {

@@ -114,7 +114,7 @@ TEST(a_file_that_cannot_be_read_is_named) {
     expect_refusal("none.glb", "cannot be opened");
     EXPECT_ERROR(error_of_mesh(NULL), TAC_ERROR_ARGUMENT, "path is null");
     write_json("huge.stl", "");
-    EXPECT(truncate("huge.stl", TAC_MAX_MESH_FILE_BYTES + 1L) == 0);
+    EXPECT(truncate("huge.stl", TAC_MAX_BINARY_BYTES + 1L) == 0);
     EXPECT_ERROR(error_of_mesh("huge.stl"), TAC_ERROR_LIMIT, "past the limit of 1024 MiB");
     EXPECT(tac3_mesh_load("none.obj", NULL, NULL).kind == TAC_SHAPE_NONE);
     tac3_mesh_free(NULL);

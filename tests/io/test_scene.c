@@ -2,6 +2,7 @@
 #include "io/program.h"
 
 #include <locale.h>
+#include <sys/inotify.h>
 #include <uchar.h>
 
 static tac_scene *load_file(const char *path) {
@@ -144,30 +145,18 @@ static size_t solid_at(const tac_scene *scene, size_t index) {
     return tac2_mask_info(&mask, NULL).solid;
 }
 
-// Serves a file through a named pipe, which is gone once it has been opened.
-static pid_t serve_once(const char *file, const char *pipe_name) {
-    char bytes[512];
-    size_t size = read_bytes(file, bytes, sizeof bytes);
-    EXPECT(mkfifo(pipe_name, 0600) == 0);
-    pid_t child = fork();
-    EXPECT(child >= 0);
-    if (child > 0)
-        return child;
-    alarm(60);
-    int end = open(pipe_name, O_WRONLY);
-    _exit(unlink(pipe_name) != 0 || write(end, bytes, size) != (ssize_t)size);
-}
-
 TEST(an_image_is_decoded_once_and_its_masks_are_shared) {
-    write_sprite("sheet.png", 4, "#+..##+.");
-    pid_t server = serve_once("sheet.png", "once.png");
+    write_sprite("once.png", 4, "#+..##+.");
+    int watch = inotify_init1(IN_NONBLOCK);
+    EXPECT(inotify_add_watch(watch, "once.png", IN_OPEN | IN_CLOSE) >= 0);
     tac_scene *scene = load("{'dimensions': 2, 'bodies': [{'colliders': ["
                             "{'shape': 'mask', 'image': 'once.png'},"
-                            "{'shape': 'mask', 'image': 'once.png', 'cell_size': 2},"
+                            "{'shape': 'mask', 'image': './once.png', 'cell_size': 2},"
                             "{'shape': 'mask', 'image': 'once.png', 'threshold': 100},"
                             "{'shape': 'mask', 'image': 'once.png', 'threshold': 0},"
                             "{'shape': 'mask', 'image': 'once.png', 'region': [1, 1, 3, 1]}]}]}");
-    EXPECT(wait_for(server) == 0);
+    struct inotify_event events[4];
+    EXPECT(read(watch, events, sizeof events) == 2 * sizeof *events && close(watch) == 0);
     EXPECT(collider_at(scene, 0, 0).shape.geometry == collider_at(scene, 0, 1).shape.geometry);
     EXPECT(is_at(collider_at(scene, 0, 1).shape.scale, 2, 2));
     EXPECT(solid_at(scene, 0) == 3 && solid_at(scene, 2) == 5 && solid_at(scene, 3) == 8);

@@ -69,7 +69,7 @@ TEST(bad_values_give_their_path) {
         {"{'dimensions': 2.5}", "dimensions: must be a whole number from 2 to 3, not 2.5"},
         {SCENE("'dt': 0"), "dt: must be positive, not 0"},
         {SCENE("'unit': 0"), "unit: must be positive, not 0"},
-        {SCENE("'steps': '5'"), "steps: must be a whole number from 0 to 2147483647, not the str"},
+        {SCENE("'steps': '5'"), "steps: must be a whole number from 0 to 100000000, not the str"},
         {SCENE("'gravity': [0, 0, 1]"),
          "gravity: must be an array of 2 numbers, not an array of 3"},
         {SCENE("'bodies': {}"), "bodies: must be an array, not an object"},

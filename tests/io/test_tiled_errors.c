@@ -37,7 +37,7 @@ TEST(a_fault_in_json_has_its_path) {
         {PACKED("", "AA*A"), "is not base64 at \"*A\""},
         {PACKED("", "AAAA"), "ends within a cell"},
         {JSON_LAYER "'chunks':[{'width':40000, 'height':25000, 'data':[]}]}]}",
-         "chunks[0]: the map is past the limit of 67108864 cells", true},
+         "chunks[0]: it is past the limit of 67108864 cells", true},
         {JSON_MAP "'layers':[{'type':'tilelayer', 'data':[0,0,0,5]}]}",
          "cell (1, 1) holds tile 5, which is in no tileset"},
         {JSON_MAP JSON_OBJECTS("{'gid':3}"), "objects[0].gid: tile 3 is in no tileset"},
@@ -119,8 +119,8 @@ TEST(each_limit_is_named) {
                  "a property is past the limit of 64 levels");
     write_repeated(JSON_MAP "'layers':[], 'properties':[", "{'value':1},", "", 1 << 16, "{}]}");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 65536 properties");
-    write_repeated("[", "[],[],[],[],", "", 1 << 18, "0]");
-    EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 1048576 elements");
+    write_repeated("[", "{},{},{},{},{},", "", 1 << 20, "0]");
+    EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 1024 MiB of parsed JSON and XML");
     EXPECT(truncate("map", TAC_MAX_TEXT_BYTES + 1) == 0);
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 256 MiB");
     for (int i = 0; i < 70; i++) {

@@ -300,7 +300,8 @@ TEST(a_small_map_cannot_ask_for_endless_work) {
     tac_tiled *map = load_file("map");
     tac2_world *world = tac2_world_create(NULL);
     EXPECT(tac_tiled_add(map, world, NULL, NULL, &error) == TAC_ERROR_LIMIT);
-    EXPECT_ERROR(error, TAC_ERROR_LIMIT, "object 4: the map's shapes are past the limit");
+    EXPECT_ERROR(error, TAC_ERROR_LIMIT,
+                 "object 4: the total is past the limit of 16777216 points");
     tac2_world_destroy(world);
     tac_tiled_destroy(map);
 }

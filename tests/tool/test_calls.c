@@ -98,7 +98,7 @@ static void expect_write_error(const char *const *call, int output, const char *
 
 TEST(a_closed_pipe_or_a_full_disk_is_reported) {
     write_json("endless.json",
-               "{'dimensions': 2, 'steps': 2e9, 'bodies': [{'colliders': [{'shape': 'circle', "
+               "{'dimensions': 2, 'steps': 1e8, 'bodies': [{'colliders': [{'shape': 'circle', "
                "'radius': 1}]}, {'type': 'kinematic', 'colliders': [{'shape': 'circle', "
                "'radius': 1}]}]}");
     const char *const *calls[] = {CALL("--help"), CALL("query"),

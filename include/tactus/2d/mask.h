@@ -9,10 +9,6 @@
 
 #include "shape.h"
 
-/// The most pixels that a mask has on a side, and in all.
-#define TAC_MAX_MASK_SIDE (1 << 20)
-#define TAC_MAX_MASK_PIXELS (1 << 30)
-
 typedef enum tac_pixel_format {
     TAC_PIXELS_RGBA, ///< Four bytes a pixel, alpha last. BGRA works too.
     TAC_PIXELS_ALPHA ///< One byte a pixel.

@@ -12,11 +12,6 @@
 #define TAC_TILE_FLIP_DIAGONAL 0x20000000u
 #define TAC_TILE_NUMBER 0x0FFFFFFFu ///< The bits that are the number.
 
-/// The most cells that a map has on a side, and in all. Wide empty stretches take next to no
-/// memory.
-#define TAC_MAX_TILEMAP_SIDE (1 << 20)
-#define TAC_MAX_TILEMAP_CELLS (1u << 31)
-
 /// One of a tile's collision shapes.
 typedef struct tac2_tile_shape {
     tac2_shape shape; ///< Convex, a polygon, a chain or a mask. It is copied.

@@ -5,10 +5,6 @@
 
 #include "shape.h"
 
-/// The most voxels that a shape has on a side, and in all.
-#define TAC_MAX_VOXELS_SIDE (1 << 20)
-#define TAC_MAX_VOXELS (1u << 31)
-
 typedef struct tac3_voxels_desc {
     int width, height, depth;
     /// Voxel (x, y, z) is solid if `cells[(z * height + y) * width + x]` is not 0, and is the cube

@@ -1,9 +1,9 @@
 // The Tiled maps of a scene.
-#include "io/read/path.h"
 #include "io/stage.h"
-#include "tactus/tiled.h"
+#include "io/tiled/within.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool read_solid(Field list, const char **names) {
     for (size_t i = 0; i < item_count(&list); i++)
@@ -46,28 +46,29 @@ static bool apply_settings(const tac_tiled_layer *layer, const tac_tiled_object 
 
 // The handles land in the stage's spare room, and those that are not zero then move down.
 static bool add_layers(const Field *entry, const tac_tiled *map, const tac_tiled_add_desc *desc,
-                       Stage *stage) {
+                       Stage *stage, Budget *budget) {
     size_t count = tac_tiled_get(map).layer_count;
     const char *tag = NULL;
     if (!tac_read_string(member(entry, "tag"), &tag) || !reserve_bodies(*entry, stage, count))
         return false;
     Body *bodies = stage->bodies + stage->body_count;
     tac_error cause = {0};
-    if (tac_tiled_add(map, stage->world, desc, bodies, &cause) != TAC_OK)
+    if (!tac_tiled_add_within(map, stage->world, desc, bodies, budget, &cause))
         return tac_field_pass_on(*entry, &cause);
     for (size_t i = 0; i < count; i++) {
         if (bodies[i].id == 0)
             continue;
+        // Each copy of a tag is as much work as that much text.
+        if (tag && !tac_spend(budget, COST_TEXT_BYTES, strlen(tag), member(entry, "tag")))
+            return false;
         if (tag && tac2_body_set_tag(stage->world, bodies[i], tag) != TAC_OK)
             return fail_as_world_did(*entry, stage->world);
-        stage->layer_count++;
-        if (!enrol_body(*entry, stage, bodies[i]))
-            return false;
+        stage->bodies[stage->body_count++] = bodies[i];
     }
     return true;
 }
 
-static bool add_map(const Field *entry, const tac_tiled *map, Stage *stage, const Assets *assets) {
+static bool add_map(const Field *entry, const tac_tiled *map, Stage *stage, Assets *assets) {
     Field solid = member(entry, "solid"), where = member(entry, "where");
     const char **names = (const char **)calloc(item_count(&solid) + 1, sizeof *names);
     tac_tiled_property *properties = calloc(json_object_size(where.json) + 1, sizeof *properties);
@@ -80,30 +81,22 @@ static bool add_map(const Field *entry, const tac_tiled *map, Stage *stage, cons
                                .allocator = assets->allocator};
     bool good = names && properties ? read_solid(solid, names) && read_where(where, properties) &&
                                           read_collider_settings(entry, stage->world, &settings) &&
-                                          add_layers(entry, map, &desc, stage)
+                                          add_layers(entry, map, &desc, stage, &assets->budget)
                                     : tac_field_out_of_memory(*entry);
     free((void *)names);
     free(properties);
     return good;
 }
 
-static bool read_map(Field entry, Stage *stage, const Assets *assets) {
+static bool read_map(Field entry, Stage *stage, Assets *assets) {
     const Words keys[] = {WORDS("file"), WORDS("solid", "where", "tag"), COLLIDER_KEYS};
     if (!tac_check_keys(&entry, keys, 3) || !tac_require_keys(&entry, keys[0]))
         return false;
-    Field file = member(&entry, "file");
-    char *path = tac_read_path(file, assets->beside);
-    if (!path)
-        return false;
-    tac_error cause = {0};
-    tac_tiled *map = tac_tiled_load(path, &cause);
-    bool good = map ? add_map(&entry, map, stage, assets) : tac_field_pass_on(file, &cause);
-    tac_tiled_destroy(map);
-    free(path);
-    return good;
+    const tac_tiled *map = tac_shared_map(assets, member(&entry, "file"));
+    return map && add_map(&entry, map, stage, assets);
 }
 
-bool read_maps(Field list, Stage *stage, const Assets *assets) {
+bool read_maps(Field list, Stage *stage, Assets *assets) {
     for (size_t i = 0; i < item_count(&list); i++)
         if (!read_map(item(&list, i), stage, assets))
             return false;

@@ -1,6 +1,6 @@
 #include "io/stage.h"
 
-bool read_maps(Field list, Stage *stage, const Assets *assets) {
+bool read_maps(Field list, Stage *stage, Assets *assets) {
     (void)stage;
     (void)assets;
     return item_count(&list) == 0

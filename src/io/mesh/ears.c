@@ -94,36 +94,45 @@ static Corner *best_from(Corner *first) {
     return best;
 }
 
-static void judge_all(Corner *first) {
+static bool judge_all(const Source *source, Corner *first, size_t count) {
+    if (!tac_source_spend(source, COST_CLIPPING, (uint64_t)count * count))
+        return false;
     Corner *corner = first;
     do
         corner->worth = worth_of(corner);
     while ((corner = corner->after) != first);
+    return true;
 }
 
 // Clipping an ear of a simple face changes only its neighbours. With slivers and slits it may free
-// other corners too, so all are judged again before a face is taken to cross itself.
-static Corner *choose(Corner *first, bool *crosses_itself) {
+// other corners too, so all are judged again before a face is taken to cross itself. Null if that
+// is past the limit.
+static Corner *choose(const Source *source, Corner *first, size_t count, bool *crosses_itself) {
     Corner *best = best_from(first);
     if (best->worth != NO_EAR || *crosses_itself)
         return best;
-    judge_all(first);
+    if (!judge_all(source, first, count))
+        return NULL;
     best = best_from(first);
     *crosses_itself = best->worth == NO_EAR;
     return best;
 }
 
-bool tac_clip_ears(const tac3_vec *corners, size_t count, TriangleSink *sink, void *context) {
+bool tac_clip_ears(const Source *source, const tac3_vec *corners, size_t count, TriangleSink *sink,
+                   void *context) {
     Corner *ring = calloc(count, sizeof *ring);
     if (!ring)
-        return false;
+        return tac_source_out_of_memory(source);
     flatten(corners, count, ring);
-    bool convex = is_convex(ring, count), crosses_itself = false, good = true;
     Corner *next = &ring[1];
-    if (!convex)
-        judge_all(next);
+    bool convex = is_convex(ring, count), crosses_itself = false;
+    bool good = convex || judge_all(source, next, count);
     for (size_t left = count; good && left >= 3; left--) {
-        const Corner *ear = convex ? next : choose(next, &crosses_itself);
+        const Corner *ear = convex ? next : choose(source, next, left, &crosses_itself);
+        if (!ear) {
+            good = false;
+            break;
+        }
         Corner *a = ear->before, *c = next = ear->after;
         good = sink(corners[a - ring], corners[ear - ring], corners[c - ring], context);
         a->after = c;

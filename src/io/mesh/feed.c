@@ -1,5 +1,7 @@
 #include "feed.h"
 
+#include "io/read/file.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,17 +46,13 @@ static bool measure(Source *source) {
     if (size < 0 || fseek(file, 0, SEEK_SET) != 0)
         return fail_to_read(source);
     source->size = (size_t)size;
-    if (size == 0)
-        return tac_file_fail(source->error, TAC_ERROR_FILE, source->path, "is empty");
-    return size <= TAC_MAX_MESH_FILE_BYTES ||
-           tac_file_fail(source->error, TAC_ERROR_LIMIT, source->path,
-                         "is past the limit of %d MiB", TAC_MAX_MESH_FILE_BYTES >> 20);
+    return size > 0 || tac_file_fail(source->error, TAC_ERROR_FILE, source->path, "is empty");
 }
 
-bool tac_source_open(Source *source, const char *path, tac_error *error) {
-    *source = (Source){.file = fopen(path, "rb"), .path = path, .error = error};
+bool tac_source_open(Source *source, const char *path, Budget *budget, tac_error *error) {
+    *source = (Source){tac_file_open(path, error), path, .budget = budget, .error = error};
     if (!source->file)
-        return tac_file_fail(error, TAC_ERROR_FILE, path, "cannot be opened: %s", strerror(errno));
+        return false;
     if (measure(source))
         return true;
     fclose(source->file);
@@ -68,6 +66,10 @@ bool tac_source_read(const Source *source, size_t offset, size_t count, Bytes *b
     return (fseek(source->file, (long)offset, SEEK_SET) == 0 &&
             fread(room, 1, count, source->file) == count) ||
            fail_to_read(source);
+}
+
+bool tac_source_spend(const Source *source, Cost cost, uint64_t amount) {
+    return tac_spend(source->budget, cost, amount, root_field(NULL, source->path, source->error));
 }
 
 bool tac_source_out_of_memory(const Source *source) {

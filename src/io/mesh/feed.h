@@ -4,7 +4,7 @@
 #ifndef TACTUS_IO_MESH_FEED_H
 #define TACTUS_IO_MESH_FEED_H
 
-#include "io/read/message.h"
+#include "io/read/budget.h"
 
 #include <stdio.h>
 
@@ -26,14 +26,17 @@ typedef struct {
     const char *path;
     size_t size;
     unsigned char head[134]; // its first bytes, and then zeros
+    Budget *budget;
     tac_error *error;
 } Source;
 
-// Holds the file to TAC_MAX_MESH_FILE_BYTES. If this succeeds, the caller closes `source->file`.
-bool tac_source_open(Source *source, const char *path, tac_error *error);
+// If this succeeds, the caller closes `source->file`.
+bool tac_source_open(Source *source, const char *path, Budget *budget, tac_error *error);
 
 // Adds `count` bytes from `offset` on, which the file must have, to `bytes`.
 bool tac_source_read(const Source *source, size_t offset, size_t count, Bytes *bytes);
+
+bool tac_source_spend(const Source *source, Cost cost, uint64_t amount);
 
 bool tac_source_out_of_memory(const Source *source);
 

@@ -97,7 +97,7 @@ static bool copy_mesh_of(Gltf *gltf, const Field *node, json_t *copy) {
     if (mesh.triangle_count > 0)
         gltf->out_of_memory |= json_object_set_new(copy, "mesh", json_integer(mesh.index)) != 0;
     gltf->feed->triangle_count += mesh.triangle_count;
-    return true;
+    return tac_source_spend(gltf->source, COST_TRIANGLES, mesh.triangle_count);
 }
 
 // Copies a node and all below it, and lists it in `siblings`.
@@ -106,7 +106,9 @@ static bool copy_node(Gltf *gltf, const Field *node, int depth, json_t *siblings
     if (gltf->nodes[node->index].done)
         return tac_field_fail(*node, "is in the scene twice, or is its own ancestor");
     if (depth > TAC_MAX_NODE_DEPTH)
-        return tac_field_fail(*node, "is nested past the limit of %d", TAC_MAX_NODE_DEPTH);
+        return tac_field_past_limit(*node, "is nested", TAC_MAX_NODE_DEPTH, "levels");
+    if (!tac_source_spend(gltf->source, COST_MESH_PARTS, 1))
+        return false;
     gltf->nodes[node->index].done = true;
     json_t *copy = json_pack("{s[]}", "children");
     gltf->out_of_memory |=
@@ -160,10 +162,6 @@ static bool copy_document(Gltf *gltf) {
     json_t *scene = json_array_get(json_object_get(gltf->plain, "scenes"), 0);
     if (!copy_default_scene(gltf, json_object_get(scene, "nodes")))
         return false;
-    if (gltf->vertex_count > 3 * (uint64_t)TAC_MAX_MESH_FILE_TRIANGLES)
-        return tac_file_fail(gltf->root.error, TAC_ERROR_LIMIT, gltf->root.file,
-                             "its primitives are past the limit of %d vertices",
-                             3 * TAC_MAX_MESH_FILE_TRIANGLES);
     return (!gltf->out_of_memory &&
             json_dump_callback(gltf->plain, add_to_bytes, &feed->main, JSON_COMPACT) == 0) ||
            tac_source_out_of_memory(gltf->source);

@@ -11,17 +11,16 @@ typedef struct {
     bool done;
     json_int_t index;        // in the new document
     uint64_t triangle_count; // of a mesh
+    bool weights_are_zero;   // of a mesh, once they have been checked
 } Copied;
 
 typedef struct {
     const Source *source;
     Feed *feed;
-    Field root;                    // of the user's document
-    size_t binary_at, binary_size; // a GLB's own buffer, in the file
-    size_t bytes_read;             // of all buffers
-    uint64_t vertex_count;         // of all primitives, since assimp copies those that they share
-    json_t *plain;                 // the new document
-    bool out_of_memory;            // while making it
+    Field root;                       // of the user's document
+    size_t binary_at, binary_size;    // a GLB's own buffer, in the file
+    json_t *plain;                    // the new document
+    bool out_of_memory;               // while making it
     Copied *nodes, *meshes, *buffers; // by their indices in the user's
 } Gltf;
 

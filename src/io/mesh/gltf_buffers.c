@@ -1,7 +1,7 @@
 // Where the bytes of a glTF file are: in a GLB's chunks, in other files, or in data URIs.
 #include "gltf.h"
+#include "io/read/json.h"
 #include "io/read/path.h"
-#include "io/read/text.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -43,12 +43,13 @@ static bool open_glb(Gltf *gltf) {
         return fail(source, "its first chunk is not whole, or is not JSON");
     Bytes json = {0};
     if (find_binary_chunk(gltf, JSON_AT + json_size) &&
+        tac_source_spend(source, COST_TEXT_BYTES, json_size) &&
         tac_source_read(source, JSON_AT, json_size, &json)) {
         while (json.size > 0 && json.at[json.size - 1] == '\0') // some exporters pad with zeros
             json.size--;
         TextFile text = {
             .name = source->path, .text = json.at, .length = json.size, .first_line = 1};
-        gltf->root.json = tac_text_parse(&text, source->error);
+        gltf->root.json = tac_json_parse(&text, source->budget, source->error);
     }
     free(json.at);
     return gltf->root.json != NULL;
@@ -59,7 +60,7 @@ bool tac_gltf_open(Gltf *gltf) {
     gltf->root = root_field(NULL, source->path, source->error);
     if (memcmp(source->head, "glTF", 4) == 0)
         return open_glb(gltf);
-    gltf->root.json = tac_json_load(source->path, source->error);
+    gltf->root.json = tac_json_load(source->path, source->budget, source->error);
     return gltf->root.json != NULL;
 }
 
@@ -84,7 +85,7 @@ static void unescape(const char *uri, Bytes *name) {
 
 static bool read_start_of_file(const char *path, size_t size, Bytes *bytes, tac_error *error) {
     Source file;
-    if (!tac_source_open(&file, path, error))
+    if (!tac_source_open(&file, path, NULL, error))
         return false;
     bool good = file.size >= size
                     ? tac_source_read(&file, 0, size, bytes)
@@ -99,10 +100,12 @@ static bool read_named_file(Field field, const char *uri, size_t size, Bytes *by
         return tac_field_expected(field, "the name of a file, or a data URI");
     Bytes name = {0};
     unescape(uri, &name);
-    char *path = name.out_of_memory ? NULL : tac_path_beside(field.file, name.at);
-    tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
+    if (name.out_of_memory)
+        tac_field_out_of_memory(field);
+    char *path = name.out_of_memory ? NULL : tac_path_beside(field, field.file, name.at);
+    tac_error cause = {0};
     bool good =
-        (path && read_start_of_file(path, size, bytes, &cause)) || tac_field_pass_on(field, &cause);
+        path && (read_start_of_file(path, size, bytes, &cause) || tac_field_pass_on(field, &cause));
     free(path);
     free(name.at);
     return good;
@@ -165,12 +168,9 @@ bool tac_gltf_copy_buffer(Gltf *gltf, Field index, json_int_t *copy, int *size) 
     if (!copied->done) {
         *copied =
             (Copied){true, (json_int_t)json_array_size(json_object_get(gltf->plain, "buffers"))};
-        gltf->bytes_read += (size_t)*size;
-        if (gltf->bytes_read > TAC_MAX_MESH_FILE_BYTES)
-            return tac_file_fail(index.error, TAC_ERROR_LIMIT, index.file,
-                                 "its buffers are past the limit of %d MiB",
-                                 TAC_MAX_MESH_FILE_BYTES >> 20);
-        if (!copy_bytes(gltf, &buffer, (size_t)*size))
+        if (!tac_source_spend(gltf->source, COST_MESH_PARTS, 1) ||
+            !tac_source_spend(gltf->source, COST_BINARY_BYTES, (uint64_t)*size) ||
+            !copy_bytes(gltf, &buffer, (size_t)*size))
             return false;
     }
     *copy = copied->index;

@@ -102,7 +102,10 @@ static bool copy_primitive(Gltf *gltf, Field object, json_t *copies, Copied *mes
     if (corners < 3 || (mode == TRIANGLES && corners % 3 != 0))
         return tac_field_fail(object, "its %d corners do not make whole triangles", corners);
     mesh->triangle_count += (uint64_t)(mode == TRIANGLES ? corners / 3 : corners - 2);
-    gltf->vertex_count += (uint64_t)positions.count;
+    // assimp copies the vertices that primitives share.
+    if (!tac_source_spend(gltf->source, COST_MESH_PARTS, 1) ||
+        !tac_source_spend(gltf->source, COST_VERTICES, (uint64_t)positions.count))
+        return false;
     json_t *copy = json_pack("{s{sI}si}", "attributes", "POSITION", positions.copy, "mode", mode);
     if (index.json)
         gltf->out_of_memory |=
@@ -121,10 +124,14 @@ static bool check_weights(Field weights) {
 
 bool tac_gltf_copy_mesh(Gltf *gltf, const Field *node, Copied *copy) {
     Field list = member(&gltf->root, "meshes"), mesh, weights = member(node, "weights");
-    if (!tac_gltf_follow(member(node, "mesh"), &list, &mesh) ||
-        !check_weights(weights.json ? weights : member(&mesh, "weights")))
+    if (!tac_gltf_follow(member(node, "mesh"), &list, &mesh))
         return false;
-    *copy = gltf->meshes[mesh.index];
+    Copied *known = &gltf->meshes[mesh.index];
+    if (!check_weights(weights.json || known->weights_are_zero ? weights
+                                                               : member(&mesh, "weights")))
+        return false;
+    known->weights_are_zero |= !weights.json;
+    *copy = *known;
     if (copy->done)
         return true;
     Field primitives = member(&mesh, "primitives");
@@ -136,6 +143,6 @@ bool tac_gltf_copy_mesh(Gltf *gltf, const Field *node, Copied *copy) {
         copy->index = tac_gltf_add(gltf, "meshes", json_pack("{sO}", "primitives", copies));
     json_decref(copies);
     copy->done = true;
-    gltf->meshes[mesh.index] = *copy;
+    *known = *copy;
     return good;
 }

@@ -138,7 +138,7 @@ static bool add_mesh(const Walk *walk, const struct aiMesh *mesh, const Transfor
                 return false;
         }
         if (!tac_add_face(walk->triangles, walk->corners, count))
-            return tac_source_out_of_memory(walk->source);
+            return false;
     }
     return true;
 }
@@ -167,6 +167,7 @@ bool tac_import(const Feed *feed, const Source *source, Triangles *triangles) {
         return tac_file_fail(source->error, TAC_ERROR_FILE, source->path, "assimp: %s",
                              aiGetErrorString());
     const Transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
+    triangles->source = source;
     Walk walk = {scene, source, triangles, malloc(TAC_MAX_FACE_CORNERS * sizeof(tac3_vec))};
     bool good = walk.corners ? add_node(&walk, scene->mRootNode, &identity)
                              : tac_source_out_of_memory(source);

@@ -6,7 +6,7 @@ bool tac_next_line(Lines *lines) {
     if (lines->failed || lines->in.ended)
         return false;
     lines->at = 0;
-    lines->failed = !tac_text_read_line(&lines->in, lines->error);
+    lines->failed = !tac_text_read_line(&lines->in, lines->source->error);
     return !lines->failed;
 }
 
@@ -42,14 +42,19 @@ bool tac_line_fail(Lines *lines, const char *format, ...) {
     if (lines->failed)
         return false;
     lines->failed = true;
-    char cause[sizeof lines->error->message];
+    char cause[sizeof lines->source->error->message];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return tac_file_fail(lines->error, TAC_ERROR_FILE, lines->in.name, "line %lld: %s%s",
+    return tac_file_fail(lines->source->error, TAC_ERROR_FILE, lines->in.name, "line %lld: %s%s",
                          lines->in.first_line, cause,
                          lines->in.ended ? " (is the file cut off?)" : "");
+}
+
+bool tac_line_spend(Lines *lines, Cost cost, uint64_t amount) {
+    lines->failed = lines->failed || !tac_source_spend(lines->source, cost, amount);
+    return !lines->failed;
 }
 
 bool tac_line_expected(Lines *lines, const char *wanted, Word found) {

@@ -9,7 +9,7 @@
 typedef struct {
     TextFile in;
     size_t at; // in the line
-    tac_error *error;
+    const Source *source;
     bool failed; // and has said why. Nothing more is read.
 } Lines;
 
@@ -20,7 +20,9 @@ typedef struct {
 } Word;
 
 static inline Lines lines_of(const Source *source) {
-    return (Lines){.in = {.file = source->file, .name = source->path}, .error = source->error};
+    return (Lines){.in = {.file = source->file, .name = source->path},
+                   .source = source,
+                   .failed = !tac_source_spend(source, COST_TEXT_BYTES, source->size)};
 }
 
 // Returns false at the end of the file, and after a failure.
@@ -35,6 +37,9 @@ bool tac_word_is(Word word, const char *keyword);
 // These report a fault in the present line, unless one has been reported, and return false.
 bool tac_line_fail(Lines *lines, const char *format, ...) FORMATTED(2, 3);
 bool tac_line_expected(Lines *lines, const char *wanted, Word found);
+
+// Pays for what the present line holds, or reports a limit as those do.
+bool tac_line_spend(Lines *lines, Cost cost, uint64_t amount);
 
 // Adds a space and the number that `word` is to `out`, in the form that assimp reads best.
 bool tac_copy_coordinate(Lines *lines, Word word, Bytes *out);

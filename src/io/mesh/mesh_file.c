@@ -1,3 +1,5 @@
+#include "mesh_file.h"
+
 #include "import.h"
 #include "io/read/words.h"
 
@@ -24,14 +26,12 @@ static Front *front_for(const char *path) {
 static bool check_feed(const Feed *feed, const Source *source) {
     if (feed->main.out_of_memory)
         return tac_source_out_of_memory(source);
-    if (feed->triangle_count == 0)
-        return tac_file_fail(source->error, TAC_ERROR_FILE, source->path, "holds no triangles");
-    return feed->triangle_count <= TAC_MAX_MESH_FILE_TRIANGLES ||
-           tac_file_fail(source->error, TAC_ERROR_LIMIT, source->path,
-                         "is past the limit of %d triangles", TAC_MAX_MESH_FILE_TRIANGLES);
+    return feed->triangle_count > 0 ||
+           tac_file_fail(source->error, TAC_ERROR_FILE, source->path, "holds no triangles");
 }
 
-static bool read_triangles(const char *path, Triangles *triangles, tac_error *error) {
+static bool read_triangles(const char *path, Budget *budget, Triangles *triangles,
+                           tac_error *error) {
     if (!path)
         return tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "path is null");
     Front *front = front_for(path);
@@ -39,7 +39,7 @@ static bool read_triangles(const char *path, Triangles *triangles, tac_error *er
         return tac_file_fail(error, TAC_ERROR_FILE, path,
                              "the name of a mesh file must end in .obj, .stl, .gltf or .glb");
     Source source;
-    if (!tac_source_open(&source, path, error))
+    if (!tac_source_open(&source, path, budget, error))
         return false;
     Feed feed = {0};
     bool good = front(&source, &feed) && check_feed(&feed, &source) &&
@@ -49,9 +49,9 @@ static bool read_triangles(const char *path, Triangles *triangles, tac_error *er
     return good;
 }
 
-tac3_mesh_desc tac3_mesh_read(const char *path, tac_error *error) {
+tac3_mesh_desc tac_mesh_read_within(const char *path, Budget *budget, tac_error *error) {
     Triangles triangles = {0};
-    bool good = read_triangles(path, &triangles, error);
+    bool good = read_triangles(path, budget, &triangles, error);
     free(triangles.table);
     tac3_mesh_desc mesh = {.vertices = (const void *)triangles.vertices.at,
                            .vertex_count = triangles.vertices.size / sizeof(tac3_vec),
@@ -60,6 +60,10 @@ tac3_mesh_desc tac3_mesh_read(const char *path, tac_error *error) {
     if (!good)
         tac3_mesh_free(&mesh);
     return mesh;
+}
+
+tac3_mesh_desc tac3_mesh_read(const char *path, tac_error *error) {
+    return tac_mesh_read_within(path, &(Budget){0}, error);
 }
 
 void tac3_mesh_free(tac3_mesh_desc *mesh) {

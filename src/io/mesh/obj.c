@@ -37,6 +37,8 @@ static bool skip_arguments(Lines *lines) {
 
 // A weight or a colour may follow the coordinates.
 static bool copy_vertex(Obj *obj) {
+    if (!tac_line_spend(&obj->lines, COST_VERTICES, 1))
+        return false;
     tac_bytes_add_text(&obj->feed->main, "v");
     for (int k = 0; k < 3; k++)
         if (!tac_copy_coordinate(&obj->lines, next_argument(&obj->lines), &obj->feed->main))
@@ -81,6 +83,13 @@ static size_t form_of_corner(Word word) {
     return form;
 }
 
+static bool fail_as_too_many_corners(Lines *lines) {
+    lines->failed = true;
+    return tac_file_fail(lines->source->error, TAC_ERROR_LIMIT, lines->in.name,
+                         "line %lld: a face is past the limit of %d corners", lines->in.first_line,
+                         TAC_MAX_FACE_CORNERS);
+}
+
 static bool copy_face(Obj *obj) {
     Lines *lines = &obj->lines;
     size_t start = obj->faces.size, count = 0, first_form = 0, last_form = 0;
@@ -90,8 +99,7 @@ static bool copy_face(Obj *obj) {
         if (count++ == 0)
             first_form = last_form;
         if (count > TAC_MAX_FACE_CORNERS)
-            return tac_line_fail(lines, "a face is past the limit of %d corners",
-                                 TAC_MAX_FACE_CORNERS);
+            return fail_as_too_many_corners(lines);
         if (!copy_corner(obj, word))
             return false;
     }
@@ -102,7 +110,7 @@ static bool copy_face(Obj *obj) {
         obj->faces.size = start; // some exporters write a line or a point as a face
     else
         obj->feed->triangle_count += count - 2;
-    return true;
+    return count < 3 || tac_line_spend(lines, COST_TRIANGLES, count - 2);
 }
 
 // Exporters add statements of their own. What does not even look like one is no OBJ.

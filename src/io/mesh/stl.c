@@ -39,7 +39,8 @@ static bool copy_facet(Lines *lines, Feed *feed) {
         tac_bytes_add_text(&feed->main, "\n");
     }
     feed->triangle_count++;
-    return expect(lines, next_token(lines), "endloop") &&
+    return tac_line_spend(lines, COST_TRIANGLES, 1) &&
+           expect(lines, next_token(lines), "endloop") &&
            expect(lines, next_token(lines), "endfacet");
 }
 
@@ -79,11 +80,13 @@ static bool feed_binary(const Source *source, Feed *feed) {
     if (source->size < HEADER_SIZE)
         return tac_file_fail(source->error, TAC_ERROR_FILE, source->path,
                              "is not ASCII STL, and is too short for binary STL");
-    if (!tac_source_read(source, 0, source->size, &feed->main))
-        return false;
     size_t claimed = little_endian(source->head + COUNT_AT);
     size_t held = (source->size - HEADER_SIZE) / FACET_SIZE;
     size_t end = HEADER_SIZE + (claimed < held ? claimed : held) * FACET_SIZE;
+    if (!tac_source_spend(source, COST_BINARY_BYTES, source->size) ||
+        !tac_source_spend(source, COST_TRIANGLES, claimed < held ? claimed : held) ||
+        !tac_source_read(source, 0, source->size, &feed->main))
+        return false;
     // Padding is harmless, but what may be more triangles cannot be passed over.
     if (claimed > held || (claimed < held && !is_zero(feed->main.at + end, source->size - end)))
         return tac_file_fail(source->error, TAC_ERROR_FILE, source->path,

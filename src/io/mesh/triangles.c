@@ -51,10 +51,11 @@ static bool add_corner(Triangles *triangles, tac3_vec point) {
 static bool add_triangle(tac3_vec a, tac3_vec b, tac3_vec c, void *context) {
     Triangles *triangles = context;
     triangles->count++;
-    return add_corner(triangles, a) && add_corner(triangles, b) && add_corner(triangles, c);
+    return (add_corner(triangles, a) && add_corner(triangles, b) && add_corner(triangles, c)) ||
+           tac_source_out_of_memory(triangles->source);
 }
 
 bool tac_add_face(Triangles *triangles, const tac3_vec *corners, size_t count) {
     return count == 3 ? add_triangle(corners[0], corners[1], corners[2], triangles)
-                      : tac_clip_ears(corners, count, add_triangle, triangles);
+                      : tac_clip_ears(triangles->source, corners, count, add_triangle, triangles);
 }

@@ -1,5 +1,8 @@
 #include "assets.h"
 
+#include "io/mesh/mesh_file.h"
+#include "io/tiled/within.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,34 +30,71 @@ static size_t place_of(Assets *assets, const char *key) {
     return assets->count++;
 }
 
-static bool find_image(Assets *assets, Field field, size_t *place) {
+// Finds the asset of the file that `field` names, and has `load` fill it in if it lacks something.
+typedef bool Loader(Assets *assets, const char *path, Asset *asset, tac_error *error);
+
+static bool find_file(Assets *assets, Field field, Loader *load, size_t *place) {
     char *path = tac_read_path(field, assets->beside);
     if (!path)
         return false;
+    char *key = tac_path_key(path);
     tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
-    *place = place_of(assets, path);
-    AlphaImage *image = *place == SIZE_MAX ? NULL : &assets->at[*place].image;
-    if (image && !image->alpha) {
-        *image = tac_png_read_alpha(path, &cause);
-        assets->bytes += (size_t)image->width * (size_t)image->height;
-    }
+    *place = key ? place_of(assets, key) : SIZE_MAX;
+    bool good = *place != SIZE_MAX && load(assets, path, &assets->at[*place], &cause);
+    free(key);
     free(path);
-    return (image && image->alpha) || tac_field_pass_on(field, &cause);
+    if (!good)
+        tac_field_pass_on(field, &cause);
+    return good;
 }
 
-bool tac_cut_mask(const Assets *assets, Field field, AlphaImage image, int threshold,
-                  tac_region region, tac2_shape *mask) {
+static bool load_image(Assets *assets, const char *path, Asset *asset, tac_error *error) {
+    if (asset->image.alpha)
+        return true;
+    asset->image = tac_png_read_alpha(path, &assets->budget, error);
+    assets->bytes += (size_t)asset->image.width * (size_t)asset->image.height;
+    return asset->image.alpha != NULL;
+}
+
+static bool load_mesh(Assets *assets, const char *path, Asset *asset, tac_error *error) {
+    enum { BYTES_OF_A_TRIANGLE = 64 };
+    if (asset->mesh.kind != TAC_SHAPE_NONE)
+        return true;
+    tac3_mesh_desc desc = tac_mesh_read_within(path, &assets->budget, error);
+    desc.allocator = assets->allocator;
+    if (desc.vertices)
+        asset->mesh = tac3_mesh(&desc, error);
+    assets->bytes += desc.triangle_count * BYTES_OF_A_TRIANGLE;
+    tac3_mesh_free(&desc);
+    return asset->mesh.kind != TAC_SHAPE_NONE;
+}
+
+static bool load_map(Assets *assets, const char *path, Asset *asset, tac_error *error) {
+    if (!asset->map)
+        asset->map = tac_tiled_load_within(path, &assets->budget, error);
+    return asset->map != NULL;
+}
+
+bool tac_cut_mask(Assets *assets, Field field, AlphaImage image, int threshold, tac_region region,
+                  tac2_shape *mask) {
     if (region.width > image.width - region.x || region.height > image.height - region.y)
         return tac_field_fail(member(field.parent, "region"),
                               "reaches past the image, which is %d by %d", image.width,
                               image.height);
+    enum { PIXELS_OF_A_WORD = 64 };
+    int width = region.width ? region.width : image.width;
+    int height = region.height ? region.height : image.height;
+    if (!tac_spend(&assets->budget, COST_MASK_PIXELS,
+                   in_whole_blocks(width, PIXELS_OF_A_WORD) * (uint64_t)height, field))
+        return false;
     unsigned char *solid = NULL;
     if (threshold == 0) {
-        size_t size = (size_t)image.width * (size_t)image.height;
+        size_t size = (size_t)width * (size_t)height;
         solid = malloc(size);
         if (!solid)
             return tac_field_out_of_memory(field);
-        image.alpha = memset(solid, 0xFF, size);
+        image = (AlphaImage){memset(solid, 0xFF, size), width, height};
+        region = (tac_region){0};
     }
     tac_error cause = {0};
     tac_image pixels = image_of(image);
@@ -67,7 +107,7 @@ bool tac_cut_mask(const Assets *assets, Field field, AlphaImage image, int thres
 bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region region,
                      tac2_shape *mask) {
     size_t sheet = 0;
-    if (!find_image(assets, field, &sheet))
+    if (!find_file(assets, field, load_image, &sheet))
         return false;
     // No path ends in a backslash, since tac_path_beside() replaces them.
     char key[96];
@@ -89,27 +129,17 @@ bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region regi
 }
 
 bool tac_shared_mesh(Assets *assets, Field field, tac3_shape *mesh) {
-    enum { BYTES_OF_A_TRIANGLE = 64 };
-    char *path = tac_read_path(field, assets->beside);
-    if (!path)
+    size_t place = 0;
+    if (!find_file(assets, field, load_mesh, &place))
         return false;
-    tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
-    size_t place = place_of(assets, path);
-    tac3_shape *shared = place == SIZE_MAX ? NULL : &assets->at[place].mesh;
-    if (shared && shared->kind == TAC_SHAPE_NONE) {
-        tac3_mesh_desc desc = tac3_mesh_read(path, &cause);
-        desc.allocator = assets->allocator;
-        if (desc.vertices)
-            *shared = tac3_mesh(&desc, &cause);
-        assets->bytes += desc.triangle_count * BYTES_OF_A_TRIANGLE;
-        tac3_mesh_free(&desc);
-    }
-    free(path);
-    if (!shared || shared->kind == TAC_SHAPE_NONE)
-        return tac_field_pass_on(field, &cause);
-    tac3_shape_retain(shared);
-    *mesh = *shared;
+    *mesh = assets->at[place].mesh;
+    tac3_shape_retain(mesh);
     return true;
+}
+
+const tac_tiled *tac_shared_map(Assets *assets, Field field) {
+    size_t place = 0;
+    return find_file(assets, field, load_map, &place) ? assets->at[place].map : NULL;
 }
 
 void tac_assets_clear(Assets *assets) {
@@ -117,6 +147,7 @@ void tac_assets_clear(Assets *assets) {
         free(assets->at[i].image.alpha);
         tac2_shape_release(&assets->at[i].mask);
         tac3_shape_release(&assets->at[i].mesh);
+        tac_tiled_destroy(assets->at[i].map);
     }
     free(assets->at);
     json_decref(assets->places);

@@ -70,6 +70,12 @@ bool tac_field_unsupported(Field field, const char *what) {
     return tac_field_fail(field, "%s is not supported by Tactus " TAC_VERSION, what);
 }
 
+bool tac_field_past_limit(Field field, const char *what, long long limit, const char *unit) {
+    char cause[sizeof field.error->message];
+    snprintf(cause, sizeof cause, "%s past the limit of %lld %s", what, limit, unit);
+    return report(field, TAC_ERROR_LIMIT, cause);
+}
+
 bool tac_read_object(Field field) {
     return !field.json || json_is_object(field.json) || tac_field_expected(field, "an object");
 }

@@ -42,6 +42,8 @@ bool tac_field_pass_on(Field field, const tac_error *cause);
 bool tac_field_out_of_memory(Field field);
 bool tac_field_expected(Field field, const char *wanted);
 bool tac_field_unsupported(Field field, const char *what);
+// As in "`groups are` past the limit of `64` `levels`".
+bool tac_field_past_limit(Field field, const char *what, long long limit, const char *unit);
 
 bool tac_read_object(Field field);
 bool tac_read_array(Field field);

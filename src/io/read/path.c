@@ -1,6 +1,7 @@
 #include "path.h"
 
-#include <stdio.h>
+#include "file.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@ static bool is_absolute(const char *name) {
 }
 
 // Every system takes a slash, and only Windows a backslash.
-char *tac_path_beside(const char *beside, const char *name) {
+static char *join(const char *beside, const char *name) {
     size_t folder = beside && !is_absolute(name) ? strlen(beside) : 0;
     while (folder > 0 && !is_separator(beside[folder - 1]))
         folder--;
@@ -25,14 +26,54 @@ char *tac_path_beside(const char *beside, const char *name) {
     return path;
 }
 
+// Drops each "./" and "folder/../".
+static void tidy_path(char *path) {
+    char *start = path + strspn(path, "/"), *end = start;
+    for (const char *part = start; *part;) {
+        size_t length = strcspn(part, "/");
+        bool stays = length == 0 || (length == 1 && part[0] == '.');
+        bool rises = length == 2 && part[0] == '.' && part[1] == '.';
+        length += part[length] == '/';
+        if (rises && end > start) {
+            for (end--; end > start && end[-1] != '/';)
+                end--;
+        } else if (!stays) {
+            memmove(end, part, length);
+            end += length;
+            start = rises ? end : start;
+        }
+        part += length;
+    }
+    *end = '\0';
+}
+
+char *tac_path_key(const char *path) {
+    char *key = join(NULL, path);
+    if (key)
+        tidy_path(key);
+    return key;
+}
+
+// Whoever wrote the name must not be able to make us wait, or take our standard input.
+char *tac_path_beside(Field field, const char *beside, const char *name) {
+    char *path = join(beside, name);
+    if (!path) {
+        tac_field_out_of_memory(field);
+    } else if (tac_file_is_stream(path)) {
+        tac_field_fail(field, QUOTE " is a pipe or a device, which has no limit: name a plain file",
+                       name);
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
 char *tac_read_path(Field field, const char *beside) {
     const char *name = "";
     if (!tac_read_string(field, &name))
         return NULL;
-    char *path = name[0] ? tac_path_beside(beside, name) : NULL;
-    if (!name[0])
-        tac_field_expected(field, "the name of a file");
-    else if (!path)
-        tac_field_out_of_memory(field);
-    return path;
+    if (name[0])
+        return tac_path_beside(field, beside, name);
+    tac_field_expected(field, "the name of a file");
+    return NULL;
 }

@@ -2,7 +2,7 @@
 #ifndef TACTUS_IO_READ_PNG_ALPHA_H
 #define TACTUS_IO_READ_PNG_ALPHA_H
 
-#include "message.h"
+#include "budget.h"
 
 // One byte a pixel, in packed rows. The owner frees `alpha`.
 typedef struct {
@@ -15,6 +15,6 @@ static inline tac_image image_of(AlphaImage image) {
 }
 
 // On failure `alpha` is null.
-AlphaImage tac_png_read_alpha(const char *path, tac_error *error);
+AlphaImage tac_png_read_alpha(const char *path, Budget *budget, tac_error *error);
 
 #endif

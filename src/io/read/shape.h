@@ -35,6 +35,14 @@ bool read_layer(Field field, const World *world, int *layer);
 #define read_body_name INTERNAL(read_body_name)
 bool read_body_name(Field field, const tac_scene *scene, Body *body);
 
+// A name stands for all the layers that have it. These give their places among the scene's bodies,
+// one after another, and at last NO_BODY.
+#define NO_BODY SIZE_MAX
+#define first_namesake INTERNAL(first_namesake)
+size_t first_namesake(const tac_scene *scene, Body body);
+#define next_namesake INTERNAL(next_namesake)
+size_t next_namesake(const tac_scene *scene, size_t place);
+
 // What follows differs with the dimension, and is in 2d/ and 3d/.
 
 #define read_rotation INTERNAL(read_rotation)

@@ -1,11 +1,10 @@
-// JSON from a text file, however an editor saved it: UTF-8 or UTF-16, with or without a byte-order
-// mark, and with any kind of line end.
+// A text file, however an editor saved it: UTF-8 or UTF-16, with or without a byte-order mark, and
+// with any kind of line end.
 #ifndef TACTUS_IO_READ_TEXT_H
 #define TACTUS_IO_READ_TEXT_H
 
-#include "message.h"
+#include "budget.h"
 
-#include <jansson.h>
 #include <stdio.h>
 
 typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
@@ -27,19 +26,14 @@ typedef struct {
 // Reads the next line into `text`. It never waits for input beyond a line that is not blank.
 bool tac_text_read_line(TextFile *in, tac_error *error);
 
-// Reads all that is left into `text`.
-bool tac_text_read_all(TextFile *in, tac_error *error);
+// Reads all of the file at `name` into `text`, which needs freeing even if this fails. It opens and
+// closes `file` itself.
+bool tac_text_load(TextFile *in, Budget *budget, tac_error *error);
 
 // Whether `text` is only white space.
 bool tac_text_is_blank(const TextFile *in);
 
-// Parses `text`, or returns null. All numbers become reals.
-json_t *tac_text_parse(const TextFile *in, tac_error *error);
-
 // Frees the text, and leaves the file open.
 void tac_text_free(TextFile *in);
-
-// Reads and parses a whole file, or returns null.
-json_t *tac_json_load(const char *path, tac_error *error);
 
 #endif

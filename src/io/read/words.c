@@ -8,6 +8,14 @@ static int folded(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
 
 static size_t least_of(size_t a, size_t b) { return a < b ? a : b; }
 
+// No more of a word is looked at, since one long word may be held against very many.
+static size_t compared_length(const char *word) {
+    size_t length = 0;
+    while (length < LONGEST_COMPARED && word[length])
+        length++;
+    return length;
+}
+
 bool tac_same_word(const char *a, const char *b) {
     for (; *a && folded(*a) == folded(*b); a++)
         b++;
@@ -17,8 +25,7 @@ bool tac_same_word(const char *a, const char *b) {
 // Damerau's count of the insertions, deletions, changes and swaps that turn one word into the
 // other, whatever their case.
 static size_t edit_distance(const char *a, const char *b) {
-    size_t rows = least_of(strlen(a), LONGEST_COMPARED);
-    size_t columns = least_of(strlen(b), LONGEST_COMPARED);
+    size_t rows = compared_length(a), columns = compared_length(b);
     size_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
@@ -39,9 +46,9 @@ static size_t edit_distance(const char *a, const char *b) {
 
 void tac_suggest(Suggestion *suggestion, const char *known) {
     const char *wanted = suggestion->wanted;
-    size_t distance = 2 * edit_distance(wanted, known);
+    size_t distance = 2 * edit_distance(wanted, known), length = compared_length(wanted);
     // People abbreviate: "pos" is many edits from "position", yet nearer than it is to "type".
-    if (strlen(wanted) >= 3 && strncmp(wanted, known, strlen(wanted)) == 0)
+    if (length >= 3 && strncmp(wanted, known, length) == 0)
         distance = least_of(distance, 3);
     if (!suggestion->nearest || distance < suggestion->distance)
         *suggestion = (Suggestion){wanted, known, distance};

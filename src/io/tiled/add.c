@@ -2,32 +2,10 @@
 #include "base/reserved.h"
 #include "builder.h"
 #include "io/read/words.h"
+#include "within.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static bool check_name(const tac_tiled *map, const char *name, tac_error *error) {
-    char known[300] = "";
-    Suggestion suggestion = {.wanted = name};
-    for (size_t i = 0; i < map->info.layer_count; i++)
-        if (strcmp(map->info.layers[i].name, name) == 0)
-            return true;
-    for (size_t i = 0; i < map->info.layer_count; i++) {
-        size_t used = strlen(known);
-        tac_suggest(&suggestion, map->info.layers[i].name);
-        if (used < sizeof known - 100)
-            snprintf(known + used, sizeof known - used, "%s" QUOTE, i ? ", " : "",
-                     map->info.layers[i].name);
-        else if (known[used - 1] == '"')
-            snprintf(known + used, sizeof known - used, " and %zu more", map->info.layer_count - i);
-    }
-    if (!suggestion.nearest)
-        return tac_file_fail(error, TAC_ERROR_ARGUMENT, map->path,
-                             "unknown layer " QUOTE "; the map has none", name);
-    return tac_file_fail(error, TAC_ERROR_ARGUMENT, map->path,
-                         "unknown layer " QUOTE "; the nearest is " QUOTE ", and the map has %s",
-                         name, suggestion.nearest, known);
-}
 
 static bool check_desc(const tac_tiled *map, const tac2_world *world,
                        const tac_tiled_add_desc *desc, tac_error *error) {
@@ -40,6 +18,10 @@ static bool check_desc(const tac_tiled *map, const tac2_world *world,
     if (!tac2_layer_name(world, desc->layer))
         return tac_file_fail(error, bad, NULL, "desc.layer: the world has no layer %d",
                              desc->layer);
+    if (desc->where.count > TAC_MAX_TILED_CONDITIONS)
+        return tac_file_fail(error, TAC_ERROR_LIMIT, NULL,
+                             "\"where\" is past the limit of %d properties",
+                             TAC_MAX_TILED_CONDITIONS);
     for (size_t i = 0; i < desc->where.count; i++) {
         const tac_tiled_property *wanted = &desc->where.at[i];
         if (!wanted->name || (wanted->type == TAC_TILED_STRING && !wanted->string))
@@ -48,27 +30,14 @@ static bool check_desc(const tac_tiled *map, const tac2_world *world,
         if ((unsigned)wanted->type > TAC_TILED_BOOL)
             return tac_file_fail(error, bad, NULL, "desc.where.at[%zu].type is unknown", i);
     }
-    for (size_t i = 0; i < desc->solid_count; i++) {
+    for (size_t i = 0; i < desc->solid_count; i++)
         if (!desc->solid[i])
             return tac_file_fail(error, bad, NULL, "desc.solid[%zu] is null", i);
-        if (!check_name(map, desc->solid[i], error))
-            return false;
-    }
     return map->grid.isometric || tac_same_word(map->info.orientation, "orthogonal") ||
            tac_file_fail(error, TAC_ERROR_FILE, map->path,
                          "the orientation " QUOTE " is not supported: only orthogonal and "
                          "isometric maps become colliders",
                          map->info.orientation);
-}
-
-static bool is_chosen(const tac_tiled_add_desc *desc, const tac_tiled_layer *layer) {
-    if (layer->kind != TAC_TILED_TILE_LAYER && layer->kind != TAC_TILED_OBJECT_LAYER)
-        return false;
-    for (; layer; layer = layer->group)
-        for (size_t i = 0; i < desc->solid_count; i++)
-            if (strcmp(desc->solid[i], layer->name) == 0)
-                return true;
-    return !desc->solid;
 }
 
 static bool add_tile_object(Builder *builder, const Object *object, Point offset) {
@@ -88,6 +57,8 @@ static bool add_tile_object(Builder *builder, const Object *object, Point offset
 }
 
 static bool add_objects(Builder *builder, const LayerContent *content) {
+    if (!tac_tiled_spend(builder, builder->layer->count))
+        return false;
     for (size_t i = 0; i < builder->layer->count; i++) {
         const Object *object = &content->objects[i];
         builder->object = &builder->layer->objects[i];
@@ -109,10 +80,11 @@ static bool build_parts(Builder *builder) {
     for (size_t i = 0; good && i < map->info.layer_count; i++) {
         builder->layer = &map->info.layers[i];
         builder->object = NULL;
-        if (is_chosen(builder->desc, builder->layer))
-            good = builder->layer->kind == TAC_TILED_TILE_LAYER
-                       ? tac_tiled_add_tilemap(builder, &map->contents[i], &table)
-                       : add_objects(builder, &map->contents[i]);
+        if (builder->chosen[i])
+            good = tac_tiled_spend(builder, POINTS_OF_A_PART) &&
+                   (builder->layer->kind == TAC_TILED_TILE_LAYER
+                        ? tac_tiled_add_tilemap(builder, &map->contents[i], &table)
+                        : add_objects(builder, &map->contents[i]));
     }
     tac_tiled_free_table(&table);
     return good;
@@ -136,7 +108,7 @@ static bool make_bodies(Builder *builder, tac2_world *world, tac2_body *bodies) 
     for (size_t i = 0; good && i < info->layer_count; i++) {
         builder->layer = &info->layers[i];
         builder->object = NULL;
-        if (!is_chosen(builder->desc, builder->layer))
+        if (!builder->chosen[i])
             continue;
         bodies[i] = tac2_body_create(world, &(tac2_body_desc){.name = builder->layer->name});
         good = bodies[i].id != 0;
@@ -164,16 +136,20 @@ static void report(const Builder *builder, tac_error *error) {
                   builder->cause.message);
 }
 
-static bool add_map(const tac_tiled *map, tac2_world *world, const tac_tiled_add_desc *desc,
-                    tac2_body *bodies, tac_error *error) {
-    Builder builder = {.map = map, .desc = desc};
+bool tac_tiled_add_within(const tac_tiled *map, tac2_world *world, const tac_tiled_add_desc *desc,
+                          tac2_body *bodies, Budget *budget, tac_error *error) {
+    if (!check_desc(map, world, desc, error))
+        return false;
+    Builder builder = {map, desc, budget};
     tac2_body *made = tac_tiled_scratch(&builder, map->info.layer_count, sizeof *made);
-    bool good = made && build_parts(&builder) && make_bodies(&builder, world, made);
+    bool good = made && tac_tiled_choose_layers(&builder) && build_parts(&builder) &&
+                make_bodies(&builder, world, made);
     if (!good)
         report(&builder, error);
     else if (bodies)
         memcpy(bodies, made, map->info.layer_count * sizeof *made);
     tac_tiled_drop_parts(&builder);
+    free(builder.chosen);
     free(made);
     return good;
 }
@@ -185,7 +161,7 @@ tac_status tac_tiled_add(const tac_tiled *map, tac2_world *world, const tac_tile
     desc = desc ? desc : &defaults;
     if (!map || !world)
         tac_file_fail(&failure, TAC_ERROR_ARGUMENT, NULL, "%s is null", map ? "world" : "map");
-    else if (check_desc(map, world, desc, &failure) && add_map(map, world, desc, bodies, &failure))
+    else if (tac_tiled_add_within(map, world, desc, bodies, &(Budget){0}, &failure))
         return TAC_OK;
     if (error)
         *error = failure;

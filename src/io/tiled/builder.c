@@ -2,14 +2,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_POINTS = 1 << 24, POINTS_OF_A_PART = 16 };
-
-bool tac_tiled_spend(Builder *builder, size_t points) {
-    if (points > MOST_POINTS - builder->spent)
-        return tac_file_fail(&builder->cause, TAC_ERROR_LIMIT, NULL,
-                             "the map's shapes are past the limit of %d points", MOST_POINTS);
-    builder->spent += points;
-    return true;
+bool tac_tiled_spend_on(Builder *builder, Cost cost, uint64_t amount) {
+    return tac_spend(builder->budget, cost, amount, root_field(NULL, NULL, &builder->cause));
 }
 
 void *tac_tiled_scratch(Builder *builder, size_t count, size_t size) {

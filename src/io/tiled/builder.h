@@ -2,7 +2,11 @@
 #ifndef TACTUS_IO_TILED_BUILDER_H
 #define TACTUS_IO_TILED_BUILDER_H
 
+#include "io/read/budget.h"
 #include "placement.h"
+
+// What a collider or a body costs, as so many points.
+enum { POINTS_OF_A_PART = 16 };
 
 // A shape that will be a collider, or one of a tile's.
 typedef struct {
@@ -11,15 +15,16 @@ typedef struct {
     const tac_tiled_object *object; // null in a tile layer
 } Part;
 
-// Set the first two fields, and zero the rest.
+// Set the first three fields, and zero the rest.
 typedef struct {
     const tac_tiled *map;
     const tac_tiled_add_desc *desc;
+    Budget *budget;
+    bool *chosen;                 // for each of the map's layers, whether it is added
     const tac_tiled_layer *layer; // the layer and the object that new parts are for
     const tac_tiled_object *object;
     Part *parts;
     size_t count, capacity;
-    size_t spent;    // against the limit on work
     tac_error cause; // of a failure, without its place
 } Builder;
 
@@ -31,9 +36,16 @@ typedef struct {
     size_t shape_count;
 } TileTable;
 
+bool tac_tiled_spend_on(Builder *builder, Cost cost, uint64_t amount);
+
 // A small file can repeat a large tile or template without end, so the points of its shapes are
 // counted. This fails once there are too many.
-bool tac_tiled_spend(Builder *builder, size_t points);
+static inline bool tac_tiled_spend(Builder *builder, size_t points) {
+    return tac_tiled_spend_on(builder, COST_MAP_POINTS, points);
+}
+
+// Sets `chosen`, which the caller frees.
+bool tac_tiled_choose_layers(Builder *builder);
 
 // Zeroed memory for the caller to free, or null.
 void *tac_tiled_scratch(Builder *builder, size_t count, size_t size);

@@ -112,12 +112,12 @@ static bool read_chunk(Reader *reader, const Field *layer, const Field *holder, 
         !tac_read_int(member(holder, "width"), 0, INT32_MAX, &chunk->width) ||
         !tac_read_int(member(holder, "height"), 0, INT32_MAX, &chunk->height))
         return false;
-    if ((uint64_t)chunk->width * (uint64_t)chunk->height > TAC_MAX_TILED_CELLS - reader->cells)
-        return tac_tiled_past_limit(*holder, "the map is", TAC_MAX_TILED_CELLS, "cells");
+    if (!tac_spend(reader->budget, COST_MAP_CELLS, (uint64_t)chunk->width * (uint64_t)chunk->height,
+                   *holder))
+        return false;
     if (chunk->width > TAC_MAX_TILEMAP_SIDE || chunk->height > TAC_MAX_TILEMAP_SIDE)
-        return tac_tiled_past_limit(*holder, "a side is", TAC_MAX_TILEMAP_SIDE, "cells");
+        return tac_field_past_limit(*holder, "a side is", TAC_MAX_TILEMAP_SIDE, "cells");
     size_t wanted = (size_t)chunk->width * (size_t)chunk->height, count = 0;
-    reader->cells += wanted;
     // One cell more than is wanted shows that there are too many.
     Field data = member(holder, "data");
     chunk->cells = tac_tiled_keep(reader, data, wanted + 1, sizeof *chunk->cells);

@@ -2,47 +2,14 @@
 #include "io/read/path.h"
 #include "reader.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-// The size that a file claims, which a pipe does not.
-static size_t size_of(FILE *file) {
-    if (fseek(file, 0, SEEK_END) != 0)
-        return 0;
-    long size = ftell(file);
-    rewind(file);
-    // A folder claims any size, but gives no byte.
-    return size > 0 && ungetc(getc(file), file) != EOF ? (size_t)size : 0;
-}
-
-static bool read_within_limit(Reader *reader, TextFile *in, Field file) {
-    size_t room = TAC_MAX_TEXT_BYTES - reader->text_bytes;
-    bool fits = size_of(in->file) <= room;
-    if (fits && !tac_text_read_all(in, file.error))
-        return false;
-    if (!fits || in->length > room)
-        return tac_tiled_past_limit(file, "the map's files are", TAC_MAX_TEXT_BYTES >> 20, "MiB");
-    reader->text_bytes += in->length;
-    return true;
-}
 
 static bool is_xml(const TextFile *in) {
     size_t i = 0;
     while (i < in->length && (unsigned char)in->text[i] <= ' ')
         i++;
     return i < in->length && in->text[i] == '<';
-}
-
-// A bracket takes a hundred times its size once it is parsed, so they are counted first.
-static json_t *parse_json(const TextFile *in, Field file) {
-    size_t brackets = 0;
-    for (size_t i = 0; i < in->length; i++)
-        brackets += in->text[i] == '{' || in->text[i] == '[';
-    if (brackets <= MOST_ELEMENTS)
-        return tac_text_parse(in, file.error);
-    tac_tiled_past_limit(file, "it is", MOST_ELEMENTS, "elements");
-    return NULL;
 }
 
 // Old JSON has no "type", and shows what it is by a key that it must have.
@@ -60,48 +27,22 @@ static bool check_kind(Field root, const char *kind) {
 }
 
 json_t *tac_tiled_open(Reader *reader, const char *path, const char *kind, tac_error *error) {
-    TextFile in = {.file = fopen(path, "rb"), .name = path};
+    TextFile in = {.name = path};
     Field root = root_field(NULL, path, error);
-    if (!in.file) {
-        tac_field_fail(root, "cannot be opened: %s", strerror(errno));
-        return NULL;
-    }
-    if (read_within_limit(reader, &in, root))
-        root.json = is_xml(&in) ? tac_tiled_parse_xml(&in, error) : parse_json(&in, root);
+    if (tac_text_load(&in, reader->budget, error))
+        root.json =
+            (is_xml(&in) ? tac_tiled_parse_xml : tac_json_parse)(&in, reader->budget, error);
     tac_text_free(&in);
-    fclose(in.file);
     if (!root.json || check_kind(root, kind))
         return root.json;
     json_decref(root.json);
     return NULL;
 }
 
-// Drops each "./" and "folder/../", so that a template and its map agree on which tileset they
-// mean.
-static void tidy_path(char *path) {
-    char *start = path + strspn(path, "/"), *end = start;
-    for (const char *part = start; *part;) {
-        size_t length = strcspn(part, "/");
-        bool stays = length == 0 || (length == 1 && part[0] == '.');
-        bool rises = length == 2 && part[0] == '.' && part[1] == '.';
-        length += part[length] == '/';
-        if (rises && end > start) {
-            for (end--; end > start && end[-1] != '/';)
-                end--;
-        } else if (!stays) {
-            memmove(end, part, length);
-            end += length;
-            start = rises ? end : start;
-        }
-        part += length;
-    }
-    *end = '\0';
-}
-
 static void *read_file(Reader *reader, Field name, const char *path, const char *kind,
                        ContentReader *read) {
-    if (reader->file_depth == MOST_DEPTH) {
-        tac_tiled_past_limit(name, "files that name files are", MOST_DEPTH, "levels");
+    if (reader->file_depth == TAC_MAX_TILED_DEPTH) {
+        tac_field_past_limit(name, "files that name files are", TAC_MAX_TILED_DEPTH, "levels");
         return NULL;
     }
     tac_error cause = {0};
@@ -141,19 +82,14 @@ static void *recall_or_read(Reader *reader, Field name, const char *path, const 
 }
 
 void *tac_tiled_linked(Reader *reader, Field name, const char *kind, ContentReader *read) {
-    if (json_string_length(name.json) == 0) {
-        tac_field_expected(name, "the name of a file");
+    char *path = tac_read_path(name, name.file);
+    if (!path)
         return NULL;
-    }
-    char *path = tac_path_beside(name.file, json_string_value(name.json));
-    char *key = path ? tac_path_beside(NULL, path) : NULL;
-    void *content = NULL;
-    if (key) {
-        tidy_path(key);
-        content = recall_or_read(reader, name, path, key, kind, read);
-    } else {
+    // By its key, a template and its map agree on which tileset they mean.
+    char *key = tac_path_key(path);
+    void *content = key ? recall_or_read(reader, name, path, key, kind, read) : NULL;
+    if (!key)
         tac_field_out_of_memory(name);
-    }
     free(path);
     free(key);
     return content;

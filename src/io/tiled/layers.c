@@ -10,8 +10,8 @@ typedef struct {
 
 static bool count_layers(const Field *holder, int depth, size_t *count) {
     Field list = member(holder, "layers");
-    if (depth > MOST_DEPTH && item_count(&list) > 0)
-        return tac_tiled_past_limit(*holder, "groups are", MOST_DEPTH, "levels");
+    if (depth > TAC_MAX_TILED_DEPTH && item_count(&list) > 0)
+        return tac_field_past_limit(*holder, "groups are", TAC_MAX_TILED_DEPTH, "levels");
     *count += item_count(&list);
     for (size_t i = 0; i < item_count(&list); i++) {
         Field layer = tac_tiled_placed(item(&list, i));

@@ -1,5 +1,6 @@
 // Loading a map, and looking things up in it.
 #include "reader.h"
+#include "within.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,13 +36,10 @@ static bool read_map(Reader *reader, Field root) {
                                  json_is_true(infinite) || json_number_value(infinite) != 0);
 }
 
-tac_tiled *tac_tiled_load(const char *path, tac_error *error) {
-    if (!path) {
-        tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "path is null");
-        return NULL;
-    }
+tac_tiled *tac_tiled_load_within(const char *path, Budget *budget, tac_error *error) {
     Reader reader = {.map = calloc(1, sizeof *reader.map),
-                     .linked = json_pack("{s{}s{}}", "tileset", "template")};
+                     .linked = json_pack("{s{}s{}}", "tileset", "template"),
+                     .budget = budget};
     json_t *json = NULL;
     if (reader.map && reader.linked)
         json = tac_tiled_open(&reader, path, "map", error);
@@ -53,6 +51,13 @@ tac_tiled *tac_tiled_load(const char *path, tac_error *error) {
     if (good)
         return reader.map;
     tac_tiled_destroy(reader.map);
+    return NULL;
+}
+
+tac_tiled *tac_tiled_load(const char *path, tac_error *error) {
+    if (path)
+        return tac_tiled_load_within(path, &(Budget){0}, error);
+    tac_file_fail(error, TAC_ERROR_ARGUMENT, NULL, "path is null");
     return NULL;
 }
 

@@ -4,12 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 1023, MOST_PROPERTIES = 1 << 16 };
-
 // Classes and lists are flattened into `values`, under names such as "door.locked" and "keys.0".
 typedef struct {
     json_t *values;
-    char name[LONGEST_NAME + 1]; // of the property that is being read
+    char name[TAC_MAX_TILED_NAME_BYTES + 1]; // of the property that is being read
     int depth;
 } Flattener;
 
@@ -49,9 +47,9 @@ static bool add_value(Flattener *flat, Field value, const char *type) {
 static bool add_named(Flattener *flat, const char *name, Field value, const char *type) {
     size_t length = strlen(flat->name), room = sizeof flat->name - length;
     if ((size_t)snprintf(flat->name + length, room, "%s%s", length ? "." : "", name) >= room)
-        return tac_tiled_past_limit(*value.parent, "a name is", LONGEST_NAME, "bytes");
-    if (json_object_size(flat->values) == MOST_PROPERTIES)
-        return tac_tiled_past_limit(*value.parent, "it is", MOST_PROPERTIES, "properties");
+        return tac_field_past_limit(*value.parent, "a name is", TAC_MAX_TILED_NAME_BYTES, "bytes");
+    if (json_object_size(flat->values) == TAC_MAX_TILED_PROPERTIES)
+        return tac_field_past_limit(*value.parent, "it is", TAC_MAX_TILED_PROPERTIES, "properties");
     bool good = add_value(flat, value, type);
     flat->name[length] = '\0';
     return good;
@@ -70,8 +68,8 @@ static bool add_entry(Flattener *flat, Field entry) {
 
 // `list` is an array of entries, or an object of values, as a class is and as old JSON has it.
 static bool add_all(Flattener *flat, Field list) {
-    if (flat->depth == MOST_DEPTH)
-        return tac_tiled_past_limit(list, "a property is", MOST_DEPTH, "levels");
+    if (flat->depth == TAC_MAX_TILED_DEPTH)
+        return tac_field_past_limit(list, "a property is", TAC_MAX_TILED_DEPTH, "levels");
     bool good = json_is_object(list.json) || tac_read_array(list);
     flat->depth++;
     for (size_t i = 0; good && i < item_count(&list); i++)

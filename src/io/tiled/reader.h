@@ -3,15 +3,9 @@
 #ifndef TACTUS_IO_TILED_READER_H
 #define TACTUS_IO_TILED_READER_H
 
-#include "io/read/text.h"
+#include "io/read/json.h"
 #include "io/read/words.h"
 #include "model.h"
-
-enum {
-    MOST_DEPTH = 64,         // of groups, of a property's members, and of files that name files
-    MOST_ELEMENTS = 1 << 20, // XML elements or JSON brackets in a file
-    MOST_KEPT_BYTES = 1 << 29
-};
 
 // The member that tells where in an XML file an object came from.
 #define PLACE_KEY "<place>"
@@ -20,14 +14,11 @@ typedef struct {
     tac_tiled *map;
     json_t *linked; // the files that were named: by kind, then by path
     int file_depth;
-    size_t text_bytes, kept_bytes, cells; // so far, against the limits
+    Budget *budget;
 } Reader;
 
 // `field` itself, but an element of XML is known by its line, and not by its path.
 Field tac_tiled_placed(Field field);
-
-// Reports that `what` is past a limit, and returns false.
-bool tac_tiled_past_limit(Field field, const char *what, long long limit, const char *unit);
 
 // Zeroed memory that lasts as long as the map. On failure it reports at `field`, and gives null.
 void *tac_tiled_keep(Reader *reader, Field field, size_t count, size_t size);
@@ -43,7 +34,7 @@ bool tac_tiled_read_gid(Field field, uint32_t *gid);
 // Parses a file of either format, which must hold this `kind` of thing: "map", "tileset" or
 // "template". Returns null on failure.
 json_t *tac_tiled_open(Reader *reader, const char *path, const char *kind, tac_error *error);
-json_t *tac_tiled_parse_xml(const TextFile *in, tac_error *error);
+json_t *tac_tiled_parse_xml(const TextFile *in, Budget *budget, tac_error *error);
 
 // What the file that `name` names holds, or null. Each file is read once.
 typedef void *ContentReader(Reader *reader, Field root);

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-enum { MOST_SHAPED_TILES = 1 << 20 };
-
 // Goes through the tiles that have collision shapes, by rising number. Start it zeroed.
 typedef struct {
     size_t numbering, next;
@@ -49,12 +47,15 @@ static bool add_tile(Builder *builder, const ShapedTile *at, tac2_tile *entry) {
 static bool fill_table(Builder *builder, TileTable *table) {
     Numberings numberings = builder->map->numberings;
     size_t count = 0, first = builder->count;
+    for (size_t i = 0; i < numberings.count; i++)
+        if (!tac_tiled_spend(builder, 1 + numberings.at[i].tileset->tile_count))
+            return false;
     for (ShapedTile at = {0}; next_shaped_tile(numberings, &at);)
         count = at.number;
-    if (count > MOST_SHAPED_TILES)
+    if (count > TAC_MAX_TILED_SHAPED_TILE)
         return tac_file_fail(&builder->cause, TAC_ERROR_LIMIT, NULL,
                              "tile %zu has shapes, and is past the limit of %d tiles", count,
-                             MOST_SHAPED_TILES);
+                             TAC_MAX_TILED_SHAPED_TILE);
     table->tiles = tac_tiled_scratch(builder, count, sizeof *table->tiles);
     if (!table->tiles)
         return false;
@@ -123,6 +124,7 @@ static tac2_shape build_at_once(Builder *builder, const LayerContent *content,
 }
 
 static bool fill_chunk(Builder *builder, const Chunk *chunk, tac2_shape *shape) {
+    enum { POINTS_OF_A_RUN = 2 };
     size_t width = (size_t)chunk->width, count = width * (size_t)chunk->height;
     uint32_t *cells = tac_tiled_scratch(builder, count, sizeof *cells);
     bool good = cells && choose_cells(builder, chunk, cells, width);
@@ -131,8 +133,10 @@ static bool fill_chunk(Builder *builder, const Chunk *chunk, tac2_shape *shape) 
             end++;
         tac2_coords first = {{chunk->column - builder->layer->first_column + (int)(i % width),
                               chunk->row - builder->layer->first_row + (int)(i / width)}};
-        good = cells[i] == 0 || tac2_shape_fill(shape, first, (tac2_coords){{(int)(end - i), 1}},
-                                                cells[i], &builder->cause) == TAC_OK;
+        tac2_coords size = {{(int)(end - i), 1}};
+        good = cells[i] == 0 ||
+               (tac_tiled_spend(builder, POINTS_OF_A_RUN) &&
+                tac2_shape_fill(shape, first, size, cells[i], &builder->cause) == TAC_OK);
     }
     free(cells);
     return good;
@@ -156,6 +160,14 @@ static tac2_pose pose_of_layer(Grid grid, const tac_tiled_layer *layer, Point of
     return (tac2_pose){.position = vec_of(point_sum(offset, point_product(cells, grid.cell_size)))};
 }
 
+// A tile map keeps its cells in blocks, and even an empty chunk takes a look.
+static uint64_t cost_of(const Chunk *chunk) {
+    enum { BLOCK_SIDE = 16 };
+    uint64_t cells =
+        in_whole_blocks(chunk->width, BLOCK_SIDE) * in_whole_blocks(chunk->height, BLOCK_SIDE);
+    return cells > 0 ? cells : BLOCK_SIDE;
+}
+
 bool tac_tiled_add_tilemap(Builder *builder, const LayerContent *content, TileTable *table) {
     const tac_tiled_layer *layer = builder->layer;
     int64_t width = 0, height = 0, held = 0;
@@ -166,6 +178,8 @@ bool tac_tiled_add_tilemap(Builder *builder, const LayerContent *content, TileTa
         width = right > width ? right : width;
         height = bottom > height ? bottom : height;
         held += (int64_t)chunk->width * chunk->height;
+        if (!tac_tiled_spend_on(builder, COST_BUILT_CELLS, cost_of(chunk)))
+            return false;
     }
     if (held == 0)
         return true;

@@ -15,24 +15,14 @@ Field tac_tiled_placed(Field field) {
     return field;
 }
 
-bool tac_tiled_past_limit(Field field, const char *what, long long limit, const char *unit) {
-    tac_error cause;
-    tac_file_fail(&cause, TAC_ERROR_LIMIT, NULL, "%s past the limit of %lld %s", what, limit, unit);
-    tac_field_pass_on(field, &cause);
-    return false;
-}
-
 void *tac_tiled_keep(Reader *reader, Field field, size_t count, size_t size) {
-    if (count > (MOST_KEPT_BYTES - reader->kept_bytes) / size) {
-        tac_tiled_past_limit(field, "the map is", MOST_KEPT_BYTES >> 20, "MiB in memory");
+    if (!tac_spend(reader->budget, COST_MAP_BYTES, (uint64_t)count * size, field))
         return NULL;
-    }
     Block *block = calloc(1, sizeof *block + count * size);
     if (!block) {
         tac_field_out_of_memory(field);
         return NULL;
     }
-    reader->kept_bytes += count * size;
     block->next = reader->map->blocks;
     reader->map->blocks = block;
     return block + 1;

@@ -1,6 +1,7 @@
 // Tiled's XML, turned into its JSON. Two things stay as text, which is far smaller: a layer's
 // cells, and an outline's points.
 #include "reader.h"
+#include "xml_limits.h"
 #include "xml_rules.h"
 
 #if TAC_HAS_EXPAT
@@ -8,9 +9,6 @@
 #include <expat.h>
 #include <stdlib.h>
 #include <string.h>
-
-// A member of a property is two elements deep, and the property may be in the deepest group.
-enum { MOST_OPEN = 4 * MOST_DEPTH };
 
 typedef struct {
     const char *name, *text_key;
@@ -20,9 +18,10 @@ typedef struct {
 typedef struct {
     XML_Parser parser;
     Field file;
+    Budget *budget;
     bool failed;
-    Element open[MOST_OPEN];
-    size_t depth, element_count;
+    Element open[TAC_MAX_TEXT_DEPTH];
+    size_t depth;
     char *text; // of the innermost element that takes any
     size_t length, capacity;
 } Converter;
@@ -36,9 +35,9 @@ static void stop(Converter *c, tac_status status, const char *cause) {
     XML_StopParser(c->parser, XML_FALSE);
 }
 
-static void stop_at_limit(Converter *c, int limit, const char *unit) {
+static void stop_as_too_deep(Converter *c) {
     char cause[80];
-    snprintf(cause, sizeof cause, "the XML is past the limit of %d %s", limit, unit);
+    snprintf(cause, sizeof cause, "the nesting is past the limit of %d levels", TAC_MAX_TEXT_DEPTH);
     stop(c, TAC_ERROR_LIMIT, cause);
 }
 
@@ -97,8 +96,6 @@ static json_t *new_object(Converter *c, const char *name, const char *type,
     copy_attributes(c, object, attributes);
     if (type)
         put(c, object, "type", json_string_nocheck(type));
-    if (++c->element_count > MOST_ELEMENTS)
-        stop_at_limit(c, MOST_ELEMENTS, "elements");
     return object;
 }
 
@@ -135,9 +132,18 @@ static json_t *convert(Converter *c, const Rule *rule, json_t *parent, const cha
     return NULL;
 }
 
+static void pay_for_element(Converter *c, const Rule *rule, const char **attributes) {
+    bool is_cell = rule && rule->conversion == AS_CELL;
+    tac_error cause;
+    if (!tac_spend(c->budget, COST_PARSED_BYTES, tac_tiled_element_cost(is_cell, attributes),
+                   root_field(NULL, NULL, &cause)))
+        stop(c, cause.status, cause.message);
+}
+
 static Element open_child(Converter *c, const Element *parent, const char *name,
                           const char **attributes) {
     const Rule *rule = parent->json ? tac_tiled_rule_for(name, parent->name) : NULL;
+    pay_for_element(c, rule, attributes);
     // As in JSON, this marks a shape, which the reader of objects will refuse.
     if (!rule && parent->json && strcmp(parent->name, "object") == 0)
         put(c, parent->json, name, json_true());
@@ -150,8 +156,8 @@ static Element open_child(Converter *c, const Element *parent, const char *name,
 
 static void XMLCALL on_start(void *context, const char *name, const char **attributes) {
     Converter *c = context;
-    if (c->depth == MOST_OPEN)
-        stop_at_limit(c, MOST_OPEN, "levels");
+    if (c->depth == TAC_MAX_TEXT_DEPTH)
+        stop_as_too_deep(c);
     if (c->failed)
         return;
     if (c->depth == 0) {
@@ -210,10 +216,13 @@ static bool is_utf8(const TextFile *in) {
     return valid;
 }
 
-json_t *tac_tiled_parse_xml(const TextFile *in, tac_error *error) {
+json_t *tac_tiled_parse_xml(const TextFile *in, Budget *budget, tac_error *error) {
+    if (!tac_tiled_check_tags(in, error))
+        return NULL;
     // An editor that saves in another encoding leaves the declaration as it was.
     Converter c = {.parser = XML_ParserCreate(is_utf8(in) ? "UTF-8" : NULL),
-                   .file = root_field(NULL, in->name, error)};
+                   .file = root_field(NULL, in->name, error),
+                   .budget = budget};
     if (!c.parser) {
         tac_field_out_of_memory(c.file);
         return NULL;
@@ -235,7 +244,8 @@ json_t *tac_tiled_parse_xml(const TextFile *in, tac_error *error) {
 
 #else
 
-json_t *tac_tiled_parse_xml(const TextFile *in, tac_error *error) {
+json_t *tac_tiled_parse_xml(const TextFile *in, Budget *budget, tac_error *error) {
+    (void)budget;
     tac_file_fail(error, TAC_ERROR_FILE, in->name,
                   "is XML, and Tactus was built without expat (Debian: libexpat1-dev)");
     return NULL;

@@ -37,7 +37,7 @@ static bool read_region(Field field, tac_region *region) {
            tac_read_int(item(&field, 3), 1, INT_MAX, &region->height);
 }
 
-static bool read_rows(Field rows, const Assets *assets, tac_region region, Shape *mask) {
+static bool read_rows(Field rows, Assets *assets, tac_region region, Shape *mask) {
     RowsSize size = {0};
     if (!tac_check_rows(rows, "pixel", &size))
         return false;
