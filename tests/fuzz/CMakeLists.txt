@@ -48,3 +48,14 @@ if(TARGET tactus_io)
         add_fuzz_target(${source} "" LIBRARIES tactus::io tactus_io_options DEFINITIONS _XOPEN_SOURCE=700)
     endforeach()
 endif()
+
+# Queries are read by the tool. From an archive of its code, the target takes only what it calls.
+if(TARGET fuzz_query)
+    add_library(tactus_tool_parts STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:tactus_tool>
+        $<TARGET_OBJECTS:tactus_tool_2d> $<TARGET_OBJECTS:tactus_tool_3d>)
+    add_dependencies(tactus_tool_parts tactus_tool)
+    set_target_properties(tactus_tool_parts PROPERTIES LINKER_LANGUAGE C)
+    target_link_libraries(tactus_tool_parts PRIVATE tactus::io ${CMAKE_DL_LIBS})
+    target_link_libraries(fuzz_query PRIVATE tactus_tool_parts)
+    target_include_directories(fuzz_query PRIVATE ${PROJECT_SOURCE_DIR}/tool ${PROJECT_SOURCE_DIR}/src/io/read)
+endif()
