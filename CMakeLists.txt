@@ -37,6 +37,7 @@ if(TACTUS_INSTALL)
     include(cmake/Install.cmake)
 endif()
 if(TACTUS_INSTALL AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/DropIn.cmake)
     include(cmake/Packages.cmake)
 endif()
 

@@ -5,6 +5,9 @@
 #   make test   builds, and runs the tests
 #   make fuzz   runs each fuzz target for FUZZ_SECONDS
 #   make coverage  counts the lines that the tests reach
+#   make drop-in  writes the core as two files, in build/drop-in
+#   make reference  writes the API reference, build/reference/index.html
+#   make api    records additions to the public API in the list that the tests check
 #   make clean  removes the build folder
 #
 # Override these as in: make BUILD=build-debug CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Debug
@@ -15,7 +18,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev \
     libexpat1-dev zlib1g-dev libzstd-dev libassimp-dev
-TEST_PACKAGES = g++ libcmocka-dev pkgconf
+TEST_PACKAGES = g++ libcmocka-dev pkgconf git doxygen
 
 # $(call build,packages,options). The inner make gets none of this one's flags or variables.
 define build
@@ -24,17 +27,21 @@ cmake -S . -B "$(BUILD)" $(2) $(CMAKE_FLAGS)
 MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 endef
 
-.PHONY: all demo test fuzz coverage clean
+# Only cpack's DEB needs these, so the build goes on without them.
+deb_tools = ! command -v dpkg >/dev/null || sh scripts/install-packages.sh dpkg-dev file || true
+
+.PHONY: all demo test fuzz coverage drop-in reference api clean
 .NOTPARALLEL:
 
 all:
-	@! command -v dpkg >/dev/null || sh scripts/install-packages.sh dpkg-dev file || true # for a DEB
+	@$(deb_tools)
 	$(call build,$(PACKAGES),-DTACTUS_TESTS=OFF)
 
 demo: all
 	"$(BUILD)/tactus" run examples/demo/scene.json
 
 test:
+	@$(deb_tools)
 	$(call build,$(PACKAGES) $(TEST_PACKAGES),-DTACTUS_TESTS=ON)
 	ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error --parallel $(JOBS)
 
@@ -45,6 +52,16 @@ fuzz:
 coverage:
 	@sh scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
 	sh scripts/coverage.sh
+
+drop-in:
+	sh scripts/drop-in/make.sh "$(BUILD)/drop-in"
+
+reference:
+	@sh scripts/install-packages.sh doxygen
+	sh scripts/reference/make.sh "$(BUILD)/reference"
+
+api:
+	sh scripts/api/check.sh add
 
 # A slip in BUILD must not remove anything but a build folder.
 clean:

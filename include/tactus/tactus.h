@@ -18,6 +18,7 @@
 #include "2d/mask.h"
 #include "2d/outline.h"
 #include "2d/pair.h"
+#include "2d/rollback.h"
 #include "2d/tiles.h"
 #include "2d/trace.h"
 #include "2d/world.h"
@@ -28,7 +29,9 @@
 #include "3d/index.h"
 #include "3d/mesh.h"
 #include "3d/pair.h"
+#include "3d/rollback.h"
 #include "3d/voxels.h"
 #include "3d/world.h"
+#include "limits.h"
 
 #endif

@@ -150,8 +150,10 @@ ALWAYS_INLINE Poses gather_poses(const void *const records[LANES], size_t offset
 
 ALWAYS_INLINE void scatter_poses(void *const records[LANES], size_t offset, const Poses *poses) {
     Floats fields[POSE_FLOATS];
-    for (int k = 0; k < POSE_FLOATS; k++)
-        fields[k] = k < DIM ? poses->position.at[k] : poses->rotation.at[k - DIM];
+    for (int k = 0; k < DIM; k++)
+        fields[k] = poses->position.at[k];
+    for (int k = 0; k < ROTATION_FLOATS; k++)
+        fields[DIM + k] = poses->rotation.at[k];
     f_scatter(records, offset, POSE_FLOATS, fields);
 }
 

@@ -1,12 +1,11 @@
-# A user's project, with Tactus as a subfolder.
+# A user's project, which fetches Tactus.
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES C)
 
-add_subdirectory(${TACTUS_ROOT} tactus)
-if(TACTUS_IO OR TACTUS_BENCH OR TACTUS_TESTS)
-    message(FATAL_ERROR "An embedded Tactus should build only its core")
-endif()
+include(FetchContent)
+FetchContent_Declare(tactus GIT_REPOSITORY ${URL} GIT_TAG main)
+set(TACTUS_DIMENSIONS 2)
+FetchContent_MakeAvailable(tactus)
 
-add_executable(game ${PROGRAM})
+add_executable(game hello.c)
 target_link_libraries(game PRIVATE tactus::tactus)
-add_custom_target(play COMMAND game)

@@ -1,0 +1,22 @@
+# A user's project, which finds an installed Tactus.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES C)
+
+find_package(tactus ${VERSION} REQUIRED)
+if(TARGET tactus::io)
+    message(FATAL_ERROR "The io library, and so what it needs, should come only when asked for")
+endif()
+find_package(tactus QUIET COMPONENTS sound)
+if(tactus_FOUND)
+    message(FATAL_ERROR "There is no such component")
+endif()
+find_package(tactus REQUIRED COMPONENTS io)
+
+foreach(library tactus shared io io_shared)
+    if(library MATCHES "^io")
+        add_executable(with_${library} loader.c)
+    else()
+        add_executable(with_${library} hello.c)
+    endif()
+    target_link_libraries(with_${library} PRIVATE tactus::${library})
+endforeach()
