@@ -52,7 +52,9 @@ typedef struct tac_scene_info {
     float dt;          ///< The seconds of one step.
     int steps;         ///< How many steps the file asks for. You may take more.
     size_t body_count; ///< The layers of its maps count too.
-    TAC_RESERVED(8);
+    tac3_vec gravity;  ///< Zero if it gives none. In 2D, z is 0.
+    bool in_pixels;    ///< It has a Tiled map, or a `unit` of 8 or more.
+    TAC_RESERVED(4);
 } tac_scene_info;
 
 /// What the file says of itself; all zero for null.

@@ -36,13 +36,27 @@ static bool read_settings(const Field *root, tac_scene_info *info) {
            tac_read_string(member(root, "$schema"), &(const char *){NULL});
 }
 
+// What tells which way is up. These keys are checked where the world is made.
+static void note_bearings(const Field *root, tac_scene_info *info) {
+    enum { LEAST_PIXEL_UNIT = 8 };
+    float gravity[3];
+    for (size_t k = 0; k < 3; k++)
+        gravity[k] = (float)json_number_value(json_array_get(member(root, "gravity").json, k));
+    info->gravity = (tac3_vec){gravity[0], gravity[1], gravity[2]};
+    info->in_pixels = json_array_size(member(root, "maps").json) > 0 ||
+                      json_number_value(member(root, "unit").json) >= LEAST_PIXEL_UNIT;
+}
+
 static bool read_scene(const Field *root, tac_scene_desc desc, Budget spent, tac_scene *scene) {
     if (!read_settings(root, &scene->info))
         return false;
     bool flat = scene->info.dimensions == 2;
     scene->functions = flat ? &tac2io_stage_functions : &tac3io_stage_functions;
-    return scene->functions->create(scene, root, flat ? (const void *)desc.world2 : desc.world3,
-                                    spent);
+    if (!scene->functions->create(scene, root, flat ? (const void *)desc.world2 : desc.world3,
+                                  spent))
+        return false;
+    note_bearings(root, &scene->info);
+    return true;
 }
 
 tac_scene *tac_scene_load(const char *path, const tac_scene_desc *desc, tac_error *error) {
