@@ -28,6 +28,9 @@ is_present() {
     zlib1g-dev) has_library zlib.h zlib ;;
     libzstd-dev) has_library zstd.h libzstd ;;
     libassimp-dev) has_library assimp/cimport.h assimp ;;
+    libcairo2-dev) has_library cairo/cairo.h cairo ;;
+    libsdl2-dev) has_library SDL2/SDL.h sdl2 ;;
+    xvfb) has_command Xvfb ;;
     libcmocka-dev) has_library cmocka.h cmocka ;;
     pkgconf) has_command pkg-config ;;
     dpkg-dev) has_command dpkg-shlibdeps ;;
