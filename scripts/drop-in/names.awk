@@ -32,8 +32,10 @@ function follow_brackets(n,    token) {
         inside[++depth] = opened_by(n)
     else if (token == "(" && text[n - 1] == "offsetof")
         inside[++depth] = "offsetof"
-    else if (token == "(" && text[n + 1] == "*" && (depth == 0 || inside[depth] == "struct"))
-        inside[++depth] = depth == 1 ? "pointer" : "struct"
+    else if (token == "(" && text[n + 1] == "*" && depth == 0)
+        inside[++depth] = "pointer"
+    else if (token == "(" && text[n + 1] == "*" && inside[depth] == "struct")
+        inside[++depth] = "struct"
     else if (token == "(" || token == "[")
         inside[++depth] = "other"
     else if (token == "}" || token == ")" || token == "]")

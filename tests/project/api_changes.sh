@@ -14,8 +14,8 @@ expect() {
     cp "$ROOT/include/tactus/$3" "include/tactus/$3"
     verdict=0
     awk -f "$ROOT/scripts/api/compare.awk" old.txt new.txt >report || verdict=$?
-    [ $verdict = "$1" ] && { [ "$1" = 0 ] || grep -q "$2" report; } ||
-        fail "$4 gives verdict $verdict: $(cat report)"
+    [ $verdict = "$1" ] || fail "$4 gives verdict $verdict: $(cat report)"
+    [ $verdict = 0 ] || grep -q "$2" report || fail "$4 is reported as: $(cat report)"
 }
 
 same=0 added=1 broken=2

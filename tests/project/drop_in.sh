@@ -14,7 +14,8 @@ quietly ./hello
 
 kernels() { nm -g --defined-only "$1" | awk '$3 ~ /^tac2i_.*_kernels_/ { print $3 }' | sort; }
 kernels "$BUILD/libtactus.a" >wanted
-[ -s wanted ] && kernels tactus.o | diff wanted - || fail "the drop-in has other kernels"
+[ -s wanted ] || fail "the library has no kernels"
+kernels tactus.o | diff wanted - || fail "the drop-in has other kernels"
 
 hashes() { quietly "$1" && grep '^hash' log; }
 $CC "$2" tactus.o "$3" -lm -o same_bits
