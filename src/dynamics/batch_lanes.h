@@ -9,6 +9,7 @@ typedef struct {
     Row row;
     Floats first_gap, gap;
     Floats speed;                         // at which it was closing before the step
+    Floats top_speed;                     // the same, before any substep; only if bouncy
     Floats couplings[MAX_CONTACT_POINTS]; // with each point up to itself: see coupling()
 } Point;
 
@@ -19,6 +20,7 @@ typedef struct {
     Gives gives[2];
     Floats coefficient; // of friction
     Floats total;       // its points' impulses in the substeps so far
+    Floats work;        // the energy that it has given its bodies
     Friction friction;
 } Head;
 

@@ -69,7 +69,7 @@ ALWAYS_INLINE void prepare_batch(const Batches *batches, const void *const manif
     f_gather(manifolds, 0, FIELD(impulse), fields);
     Vecs normal = head->normal = v_of(fields + FIELD(normal)), arms[MAX_CONTACT_POINTS][2];
     head->coefficient = fields[FIELD(friction)];
-    head->total = f_zero();
+    head->total = head->work = f_zero();
     Motions both[2];
     gather_motions(head, batches->solver->velocities.at, both);
     for (int i = 0; i < batches->point_count; i++) {
@@ -85,7 +85,7 @@ ALWAYS_INLINE void prepare_batch(const Batches *batches, const void *const manif
                 coupling(head->gives, &point->row, normal, &points_of(head)[j].row, normal);
         point->row.mass = mass_of(point->couplings[i]);
         point->first_gap = point->gap = given[2 * DIM];
-        point->speed = f_negate(row_speed(&point->row, normal, both));
+        point->speed = point->top_speed = f_negate(row_speed(&point->row, normal, both));
     }
     Footprint foot;
     foot.normal = normal;

@@ -14,6 +14,7 @@
 // Nor does an impact that this many steps of falling would give.
 #define SETTLING_STEPS 4
 
+enum { BOUNCE_PASSES = 8 };
 enum { LEAST_CONTACTS_PER_TASK = 128, LEAST_BODIES_PER_TASK = 512 };
 
 bool solver_set_body_count(Solver *solver, uint32_t count) {
@@ -47,6 +48,8 @@ void solver_free(Solver *solver) {
     ARRAY_FREE(memory, solver->colours);
     ARRAY_FREE(memory, solver->order);
     ARRAY_FREE(memory, solver->batches);
+    ARRAY_FREE(memory, solver->blows);
+    ARRAY_FREE(memory, solver->budgets);
 }
 
 static Tuning tuning_of(SolverSettings settings) {
@@ -129,10 +132,33 @@ static void run_by_colour(const Solver *solver, ContactStage stage) {
     }
 }
 
+static bool any_bouncy(const Link *links, uint32_t count) {
+    bool bouncy = false;
+    for (uint32_t i = 0; i < count; i++)
+        bouncy |= links[i].bouncy;
+    return bouncy;
+}
+
+// A body that strikes several things at once needs more than one pass to leave them all evenly.
+static void run_bounces(Solver *solver, uint32_t count) {
+    memcpy(solver->unpushed.at, solver->velocities.at, solver->body_count * sizeof(Rates));
+    run_all_at_once(solver, AIM_BOUNCE);
+    for (int pass = 0; pass < BOUNCE_PASSES; pass++)
+        run_by_colour(solver, BOUNCE);
+    memset(solver->blows.at, 0, count * sizeof(Blow));
+    run_all_at_once(solver, REPORT_BLOWS);
+    keep_to_budgets(solver, count);
+    run_by_colour(solver, END_BOUNCE);
+}
+
 bool solver_run(Solver *solver, const Link *links, uint32_t count, SolverSettings settings) {
     solver->links = links;
     solver->tuning = tuning_of(settings);
     if (!schedule_links(solver, count))
+        return false;
+    bool bouncy = any_bouncy(links, count);
+    if (bouncy && (!ARRAY_RESERVE(solver->memory, solver->blows, count) ||
+                   !ARRAY_RESERVE(solver->memory, solver->budgets, solver->body_count)))
         return false;
     run_all_at_once(solver, PREPARE);
     run_on_bodies(solver, START_STEP);
@@ -143,12 +169,11 @@ bool solver_run(Solver *solver, const Link *links, uint32_t count, SolverSetting
         run_by_colour(solver, PUSH);
         run_on_bodies(solver, SHIFT);
         run_by_colour(solver, RELAX);
+        if (bouncy)
+            run_all_at_once(solver, TALLY);
     }
     run_all_at_once(solver, STORE);
-    bool bouncy = false;
-    for (uint32_t i = 0; i < count; i++)
-        bouncy |= links[i].bouncy;
     if (bouncy)
-        run_by_colour(solver, BOUNCE);
+        run_bounces(solver, count);
     return true;
 }

@@ -89,6 +89,20 @@ typedef struct {
     float max_push, flat, least_bounce, settling_time;
 } Tuning;
 
+// A contact's bounce, as energies.
+typedef struct {
+    bool struck;
+    float taken;       // from its bodies, in the substeps
+    float early, late; // its impulses, times the speeds before all the bounces, and after them
+} Blow;
+
+// Of bodies that bounce off each other, kept by one of them.
+typedef struct {
+    uint32_t keeper;
+    float share; // of their bounces, that they can afford
+    Blow sum;
+} Budget;
+
 // Zeroed, and with its first three members set, it is ready.
 typedef struct {
     Memory *memory;
@@ -111,6 +125,10 @@ typedef struct {
     U32Array order;         // of the links, by run
     Run runs[COLOURS + 1][MAX_CONTACT_POINTS];
     ARRAY(char) batches;
+
+    // Only if some contact is bouncy.
+    ARRAY(Blow) blows;     // by link
+    ARRAY(Budget) budgets; // by body
 } Solver;
 
 // Makes room for `count` bodies. The caller then sets their gives, gains, keeps and velocities.

@@ -126,5 +126,5 @@ const SolverKernels KERNELS_NAME(INTERNAL(solver_kernels)) = {
     LANES,
     sizeof(Head),
     sizeof(Point),
-    {prepare, warm_start, push, relax, store, bounce},
+    {prepare, warm_start, push, relax, store, tally, aim_bounce, bounce, report_blows, end_bounce},
     {start_step, start_substep, shift}};

@@ -19,7 +19,12 @@ typedef enum {
     PUSH,  // solves the soft constraints
     RELAX, // solves them as hard ones that push nothing apart
     STORE,
+    // The rest run only if some contact is bouncy.
+    TALLY, // adds up the work that each contact has done
+    AIM_BOUNCE,
     BOUNCE,
+    REPORT_BLOWS,
+    END_BOUNCE,
     CONTACT_STAGES
 } ContactStage;
 
@@ -47,5 +52,10 @@ static inline size_t batch_size(const SolverKernels *kernels, int point_count) {
 // Fills in the solver's runs, and makes room for their batches.
 #define schedule_links INTERNAL(schedule_links)
 bool schedule_links(Solver *solver, uint32_t count);
+
+// Scales back the bounces of `count` links, from the velocities in `unpushed`, wherever they would
+// give more energy than their contacts took.
+#define keep_to_budgets INTERNAL(keep_to_budgets)
+void keep_to_budgets(Solver *solver, uint32_t count);
 
 #endif

@@ -107,10 +107,11 @@ TEST(a_free_body_keeps_its_momentum_as_it_tumbles) {
 
 TEST(collisions_keep_momentum_and_gain_no_energy) {
     int collisions = 0;
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 400; round++) {
         seed_case((uint64_t)round);
         World *world = strict_world((WorldDesc){0});
-        Material material = {.restitution = (float)random_below(3) / 2};
+        Material material = {.friction = one_in(3) ? TAC_ZERO : 0,
+                             .restitution = fminf((float)random_below(4) / 2, 1)};
         Thing things[2];
         for (int i = 0; i < 2; i++) {
             Shape shape = random_shape_of((Form)random_below(FORM_HULL + 1), 1);
@@ -127,10 +128,10 @@ TEST(collisions_keep_momentum_and_gain_no_energy) {
                                              TAC(body_mass)(world, things[1].body).mass));
         EXPECT(length_of(subtract(after.linear, before.linear)) < 1e-4 * scale);
         EXPECT(spin_size(spin_advance(after.angular, before.angular, -1)) < 0.1 * scale);
-        EXPECT_NEAR(fmax(after.energy / before.energy, 1), 1, 0.01);
+        EXPECT_NEAR(fmax(after.energy / before.energy, 1), 1, 1e-4);
         TAC(world_destroy)(world);
     }
-    EXPECT(collisions > 75);
+    EXPECT(collisions > 200);
 }
 
 TEST(balls_bounce_by_their_restitution) {
@@ -157,6 +158,47 @@ TEST(an_elastic_bounce_returns_to_its_height_and_no_higher) {
             EXPECT(momentum_of(world, &thing, 1, G).energy < start * 1.001);
         }
         EXPECT_NEAR(highest, 3.45, 0.05);
+        TAC(world_destroy)(world);
+    }
+}
+
+TEST(an_elastic_ball_leaves_a_groove_as_fast_as_it_came) {
+    for (int i = 2; i <= 5; i++) {
+        World *world = strict_world((WorldDesc){0});
+        add_ground(world, 0.2f * (float)i, ice);
+        add_ground(world, -0.2f * (float)i, ice);
+        Thing ball = add_thing(world, (BodyDesc){TAC_DYNAMIC, {0, 3}, .velocity = {0, -5}},
+                               (ColliderDesc){ball_of(0.5f), .material.restitution = 1});
+        run(world, 60, 0);
+        EXPECT_NEAR(gap_between(state_of(world, ball).velocity, (Vec){0, 5}), 0, 0.05);
+        EXPECT(gap_between(state_of(world, ball).velocity, (Vec){0}) < 5.001);
+        TAC(world_destroy)(world);
+    }
+}
+
+// Light bodies are squeezed between heavy ones and the walls, and hit again within a step.
+TEST(an_elastic_crowd_keeps_most_of_its_energy_and_gains_none) {
+    enum { SIDE = 6, COUNT = SIDE * SIDE };
+    for (int round = 0; round < 4; round++) {
+        seed_case((uint64_t)round);
+        World *world = strict_world((WorldDesc){0});
+        add_room(world);
+        Thing things[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            int column = i % SIDE, row = i / SIDE;
+            Vec at = {1.3f * ((float)column - 2.5f), 1.3f * ((float)row - 2.5f)};
+            Shape shape = round % 2 && i % 2 ? box_of_size(0.8f, 0.8f) : ball_of(0.5f);
+            Material material = {
+                .density = (float)(1 + i % 5), .friction = TAC_ZERO, .restitution = 1};
+            things[i] = add_thing(world, (BodyDesc){TAC_DYNAMIC, at, .velocity = random_vec(8)},
+                                  (ColliderDesc){shape, .material = material});
+        }
+        double first = momentum_of(world, things, COUNT, 0).energy;
+        for (int i = 0; i < 120; i++) {
+            step(world, DT);
+            double share = momentum_of(world, things, COUNT, 0).energy / first;
+            EXPECT(share < 1.001 && share > 0.6);
+        }
         TAC(world_destroy)(world);
     }
 }
@@ -232,6 +274,8 @@ int main(void) {
         cmocka_unit_test(collisions_keep_momentum_and_gain_no_energy),
         cmocka_unit_test(balls_bounce_by_their_restitution),
         cmocka_unit_test(an_elastic_bounce_returns_to_its_height_and_no_higher),
+        cmocka_unit_test(an_elastic_ball_leaves_a_groove_as_fast_as_it_came),
+        cmocka_unit_test(an_elastic_crowd_keeps_most_of_its_energy_and_gains_none),
         cmocka_unit_test(friction_on_a_slope_follows_coulomb),
         cmocka_unit_test(a_ball_rolls_down_a_slope),
         cmocka_unit_test(a_slab_slides_straight_to_its_stop),

@@ -19,6 +19,30 @@ TEST(stacks_stand_and_sleep) {
     TAC(world_destroy)(world);
 }
 
+// How far the top of an uneven column has strayed after ten seconds.
+static double column_lean(int height, int substeps, Physics physics) {
+    World *world = strict_world((WorldDesc){.gravity.y = -G, .substeps = substeps});
+    add_ground(world, 0, (Material){0});
+    Thing top = {0};
+    for (int i = 0; i < height; i++) {
+        Vec at = random_vec(0.02f);
+        at.y = (float)i + 0.5f;
+        top = add_thing(world, (BodyDesc){TAC_DYNAMIC, at, .physics = physics},
+                        (ColliderDesc){box_of_size(1, 1)});
+    }
+    run(world, 600, 0);
+    double lean = gap_between(state_of(world, top).position, (Vec){0, (float)height - 0.5f});
+    TAC(world_destroy)(world);
+    return lean;
+}
+
+TEST(tall_columns_stand) {
+    seed_case(1);
+    EXPECT_NEAR(column_lean(40, 0, (Physics){0}), 0, 0.4);
+    EXPECT_NEAR(column_lean(20, 0, (Physics){.never_sleeps = true}), 0, 0.2);
+    EXPECT_NEAR(column_lean(50, 8, (Physics){.never_sleeps = true}), 0, 0.2);
+}
+
 static void glide(Paving paving, Shape shape, float slope, Vec velocity) {
     Frame frame = frame_of((Pose){.rotation = about_z(slope)});
     World *world = strict_world((WorldDesc){.gravity = narrow(times(frame.axis[1], -G))});
@@ -46,6 +70,44 @@ TEST(nothing_bumps_on_a_seam) {
     }
 }
 
+// The load grips the sledge, since a slippery one would squeeze it out like a pip.
+TEST(a_loaded_sledge_keeps_its_speed_over_seams) {
+    for (int paving = 0; paving < PAVING_COUNT; paving++) {
+        World *world = falling_world();
+        pave(world, (Paving)paving, 0);
+        Thing sledge = add_dynamic(world, (Vec){0, 0.25f}, box_of_size(1, 0.5f), ice);
+        TAC(collider_create)(world, sledge.body,
+                             &(ColliderDesc){box_of_size(1, 0.5f), {{0, 0.5f}}});
+        Thing load =
+            add_dynamic(world, (Vec){0, 1.5f}, box_of_size(1, 1), (Material){.density = 50});
+        run(world, 25, 0);
+        Vec velocity = vec_xyz(5, 0, 0.5f);
+        EXPECT_OK(TAC(body_set_velocity)(world, sledge.body, velocity));
+        EXPECT_OK(TAC(body_set_velocity)(world, load.body, velocity));
+        for (int i = 0; i < 180; i++) {
+            step(world, DT);
+            EXPECT_NEAR(gap_between(state_of(world, sledge).velocity, velocity), 0, 0.05);
+        }
+        TAC(world_destroy)(world);
+    }
+}
+
+TEST(a_box_bounces_on_a_seam_as_it_does_beside_one) {
+    for (int round = 0; round < 4 * PAVING_COUNT; round++) {
+        World *world = falling_world();
+        pave(world, (Paving)(round / 4), 0);
+        float x = 0.25f * (float)(round % 4);
+        Thing box = add_dynamic(world, vec_xyz(x, 3.5f, x / 2), box_of_size(1, 1),
+                                (Material){.restitution = 0.8f});
+        for (int i = 0; i < 60 && state_of(world, box).velocity.y <= 0; i++)
+            step(world, DT);
+        Vec velocity = state_of(world, box).velocity;
+        EXPECT_NEAR(velocity.y, 0.8 * sqrt(2.0 * G * 3), 0.05);
+        EXPECT_NEAR(gap_between(velocity, (Vec){0, velocity.y}), 0, 0.05 * velocity.y);
+        TAC(world_destroy)(world);
+    }
+}
+
 TEST(any_shape_comes_to_rest_on_any_ground) {
     for (int round = 0; round < 40; round++) {
         seed_case((uint64_t)round);
@@ -70,17 +132,6 @@ TEST(any_shape_comes_to_rest_on_any_ground) {
         EXPECT_NEAR(gap.distance, 1, 0.01);
         TAC(shape_release)(&shape);
         TAC(world_destroy)(world);
-    }
-}
-
-// Walls a hundredth thick, four units from the origin on each axis.
-static void add_room(World *world) {
-    for (int side = 0; side < 2 * DIM; side++) {
-        float size[3] = {9, 9, 9}, at[3] = {0};
-        size[side / 2] = 0.01f;
-        at[side / 2] = side % 2 ? 4 : -4;
-        add_thing(world, (BodyDesc){.position = vec_from(at)},
-                  (ColliderDesc){TAC(box)(vec_from(size))});
     }
 }
 
@@ -286,7 +337,10 @@ TEST(characters_push_bodies_and_stand_on_them) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stacks_stand_and_sleep),
+        cmocka_unit_test(tall_columns_stand),
         cmocka_unit_test(nothing_bumps_on_a_seam),
+        cmocka_unit_test(a_loaded_sledge_keeps_its_speed_over_seams),
+        cmocka_unit_test(a_box_bounces_on_a_seam_as_it_does_beside_one),
         cmocka_unit_test(any_shape_comes_to_rest_on_any_ground),
         cmocka_unit_test(nothing_gets_out_of_a_thin_room),
         cmocka_unit_test(a_press_does_not_squeeze_a_body_through_the_floor),

@@ -37,6 +37,17 @@ static inline Thing add_ground(World *world, float slope, Material material) {
         (ColliderDesc){box_of_size(200, 1), .offset.position.y = -0.5f, .material = material});
 }
 
+// Walls a hundredth thick, four units from the origin on each axis.
+static inline void add_room(World *world) {
+    for (int side = 0; side < 2 * DIM; side++) {
+        float size[3] = {9, 9, 9}, at[3] = {0};
+        size[side / 2] = 0.01f;
+        at[side / 2] = side % 2 ? 4 : -4;
+        add_thing(world, (BodyDesc){.position = vec_from(at)},
+                  (ColliderDesc){TAC(box)(vec_from(size))});
+    }
+}
+
 static inline BodyDesc state_of(const World *world, Thing thing) {
     return TAC(body_get)(world, thing.body);
 }

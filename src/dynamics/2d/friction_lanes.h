@@ -35,6 +35,10 @@ ALWAYS_INLINE void solve_friction(Friction *row, Vecs normal, int point_count, F
     row->impulse = total;
 }
 
+ALWAYS_INLINE Floats friction_work(const Friction *row, Vecs normal, const Motions mean[2]) {
+    return f_mul(row->impulse, row_speed(row, v_perpendicular(normal), mean));
+}
+
 ALWAYS_INLINE void forget_friction(Friction *row) { row->impulse = f_zero(); }
 
 ALWAYS_INLINE Vecs friction_impulse(const Friction *row, Vecs normal, Floats *twist) {

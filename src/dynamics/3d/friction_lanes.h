@@ -68,12 +68,16 @@ ALWAYS_INLINE void warm_start_friction(const Friction *friction, Vecs normal, in
         twist_about(normal, friction->twist, gives, both);
 }
 
+ALWAYS_INLINE Floats twist_speed(const Friction *friction, Vecs normal, const Motions both[2]) {
+    Turns axis = turns_about(normal);
+    return f_add(f_sub(turns_dot(axis, both[1].angular), turns_dot(axis, both[0].angular)),
+                 friction->twist_slip);
+}
+
 ALWAYS_INLINE void solve_twist(Friction *friction, Vecs normal, Floats limit, const Gives gives[2],
                                Motions both[2]) {
-    Turns axis = turns_about(normal);
-    Floats speed = f_sub(turns_dot(axis, both[1].angular), turns_dot(axis, both[0].angular));
     Floats wanted =
-        f_sub(friction->twist, f_mul(friction->twist_mass, f_add(speed, friction->twist_slip)));
+        f_sub(friction->twist, f_mul(friction->twist_mass, twist_speed(friction, normal, both)));
     Floats total = f_clamp(wanted, f_negate(limit), limit);
     twist_about(normal, f_sub(total, friction->twist), gives, both);
     friction->twist = total;
@@ -95,6 +99,14 @@ ALWAYS_INLINE void solve_friction(Friction *friction, Vecs normal, int point_cou
         rows[i].impulse = f_mul(wanted[i], share);
     }
     slide(friction, changes, gives, both);
+}
+
+ALWAYS_INLINE Floats friction_work(const Friction *friction, Vecs normal, const Motions mean[2]) {
+    Floats work = f_mul(friction->twist, twist_speed(friction, normal, mean));
+    for (int i = 0; i < 2; i++)
+        work = f_mul_add(friction->slides[i].impulse,
+                         row_speed(&friction->slides[i], friction->tangents[i], mean), work);
+    return work;
 }
 
 ALWAYS_INLINE void forget_friction(Friction *friction) {
