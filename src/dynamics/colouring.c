@@ -39,8 +39,10 @@ bool schedule_links(Solver *solver, uint32_t count) {
     uint8_t *colours = solver->colours.at;
     memset(solver->colours_used.at, 0, solver->body_count * sizeof(uint32_t));
     memset(solver->runs, 0, sizeof solver->runs);
+    solver->pooled = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (links[i].point_count == 0)
+        solver->pooled += links[i].pool_offset != 0;
+        if (!is_solved(&links[i]))
             continue;
         int colour = take_colour(solver->colours_used.at, &links[i]);
         colours[i] = (uint8_t)colour;
@@ -48,7 +50,7 @@ bool schedule_links(Solver *solver, uint32_t count) {
     }
     size_t bytes = lay_out_runs(solver);
     for (uint32_t i = 0; i < count; i++) {
-        if (links[i].point_count == 0)
+        if (!is_solved(&links[i]))
             continue;
         Run *run = &solver->runs[colours[i]][links[i].point_count - 1];
         solver->order.at[run->first + run->count++] = i;

@@ -56,7 +56,8 @@ static Tuning tuning_of(SolverSettings settings) {
     double substep = (double)settings.dt / settings.substeps, unit = (double)settings.unit;
     double turn = 2 * PI * STIFFNESS; // of the spring, in a substep
     double damped = 2 * DAMPING_RATIO + turn, firmness = turn * damped;
-    return (Tuning){.substep = (float)substep,
+    return (Tuning){.dt = settings.dt,
+                    .substep = (float)substep,
                     .inverse_substep = (float)(1 / substep),
                     .push_rate = (float)(turn / damped / substep),
                     .mass_share = (float)(firmness / (1 + firmness)),
@@ -175,5 +176,7 @@ bool solver_run(Solver *solver, const Link *links, uint32_t count, SolverSetting
     run_all_at_once(solver, STORE);
     if (bouncy)
         run_bounces(solver, count);
+    if (solver->pooled > 0)
+        share_out_pools(solver, count);
     return true;
 }

@@ -9,7 +9,7 @@
 
 #include "base/cpu.h"
 #include "base/jobs.h"
-#include "math/dim.h"
+#include "math/spin.h"
 
 // A linear and an angular quantity, such as a body's velocities, padded to whole groups of lanes.
 enum { RATE_FLOATS = DIM == 2 ? 4 : 8 };
@@ -17,6 +17,29 @@ enum { RATE_FLOATS = DIM == 2 ? 4 : 8 };
 typedef struct {
     float at[RATE_FLOATS]; // DIM linear ones, then SPIN_FLOATS angular ones
 } Rates;
+
+static inline Rates rates_of(Dvec linear, Dspin angular) {
+    Rates rates = {{0}};
+    for (int k = 0; k < DIM; k++)
+        rates.at[k] = (float)linear.at[k];
+    for (int k = 0; k < SPIN_FLOATS; k++)
+        rates.at[DIM + k] = (float)angular.at[k];
+    return rates;
+}
+
+static inline Dvec linear_part(const Rates *rates) {
+    Dvec linear;
+    for (int k = 0; k < DIM; k++)
+        linear.at[k] = (double)rates->at[k];
+    return linear;
+}
+
+static inline Dspin angular_part(const Rates *rates) {
+    Dspin angular;
+    for (int k = 0; k < SPIN_FLOATS; k++)
+        angular.at[k] = (double)rates->at[DIM + k];
+    return angular;
+}
 
 // How readily a body gives way, in the world's frame. It is zero where the body is locked.
 enum { TENSOR_FLOATS = SPIN_FLOATS * (SPIN_FLOATS + 1) / 2 };
@@ -65,8 +88,16 @@ typedef struct {
     uint32_t bodies[2];  // the second is NONE if it is immovable
     uint8_t point_count; // with none, it is not solved
     bool bouncy;
+    // Unless this is 0, the link that comes this many before it is solved in its stead. Such a pool
+    // is with something immovable, and hands all its results to its members, of which the first
+    // comes straight after it.
+    uint16_t pool_offset;
     uint32_t hint; // for the caller
 } Link;
+
+static inline bool is_solved(const Link *link) {
+    return link->point_count > 0 && link->pool_offset == 0;
+}
 
 typedef struct {
     float dt;
@@ -84,7 +115,7 @@ typedef struct {
 } Run;
 
 typedef struct {
-    float substep, inverse_substep;
+    float dt, substep, inverse_substep;
     float push_rate, mass_share; // of a soft contact
     float max_push, flat, least_bounce, settling_time;
 } Tuning;
@@ -122,6 +153,7 @@ typedef struct {
     Tuning tuning;
     const Link *links;
     ARRAY(uint8_t) colours; // by link
+    uint32_t pooled;        // how many links are members of pools
     U32Array order;         // of the links, by run
     Run runs[COLOURS + 1][MAX_CONTACT_POINTS];
     ARRAY(char) batches;

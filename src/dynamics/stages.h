@@ -53,6 +53,10 @@ static inline size_t batch_size(const SolverKernels *kernels, int point_count) {
 #define schedule_links INTERNAL(schedule_links)
 bool schedule_links(Solver *solver, uint32_t count);
 
+// Hands the results of the pools among `count` links to their members.
+#define share_out_pools INTERNAL(share_out_pools)
+void share_out_pools(const Solver *solver, uint32_t count);
+
 // Scales back the bounces of `count` links, from the velocities in `unpushed`, wherever they would
 // give more energy than their contacts took.
 #define keep_to_budgets INTERNAL(keep_to_budgets)

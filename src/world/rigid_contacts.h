@@ -82,6 +82,7 @@ typedef struct {
     const NearPoint *points; // in the world; with none, the pair is near but does not block
     int count;
     uint32_t parts[2];
+    uint16_t pool_offset; // see Link
 } Draft;
 
 // rigid_manifold.c: adds a manifold to the workshop, but does not yet give it its forces.

@@ -2,19 +2,7 @@
 //
 // Contacts are found where the collider is, and again where it would first run into something. The
 // second kind stop a quick body exactly at a surface, and leave alone one that only passes near.
-#include "world/rigid_contacts.h"
-
-// Normals within about a degree share a manifold.
-#define ONE_NORMAL 0.9998
-
-// The points of one pair along one normal, so far.
-struct ContactPatch {
-    uint32_t owner;
-    Dvec normal;
-    uint32_t parts[2];
-    int count;
-    NearPoint points[4 * MAX_CONTACT_POINTS];
-};
+#include "world/rigid_patches.h"
 
 // One piece of the first collider, against the pieces of the others.
 typedef struct {
@@ -49,6 +37,7 @@ static ContactPatch *patch_for(Survey *survey, uint32_t owner, Dvec normal, cons
     patch->normal = normal;
     patch->parts[0] = part_at(&self, survey->piece, near->apart.point_a);
     patch->parts[1] = part_at(&other, &near->piece, near->apart.point_b);
+    patch->pool = NONE;
     patch->count = 0;
     return patch;
 }
@@ -179,14 +168,10 @@ static bool add_points(Survey *survey, const NearPiece *near, double time) {
     double margin = approach.slack + greater(closing, 0) * (1 - time);
     int count = points_with(shape, near, margin, points);
     ContactPatch *patch = count > 0 ? patch_for(survey, near->owner, normal, near) : NULL;
-    for (int i = 0; patch && i < count; i++) {
-        if (patch->count == (int)COUNT_OF(patch->points))
-            patch->count = keep_supports(patch->points, patch->count,
-                                         world_length(survey->maker->world, FLUSH));
-        patch->points[patch->count++] =
-            (NearPoint){advance(points[i].position, normal, closing * time / 2),
-                        points[i].gap + closing * time};
-    }
+    for (int i = 0; patch && i < count; i++)
+        add_to_patch(survey->maker->world, patch,
+                     (NearPoint){advance(points[i].position, normal, closing * time / 2),
+                                 points[i].gap + closing * time});
     return count > 0;
 }
 
@@ -250,20 +235,6 @@ static void aim_at_others(Survey *survey, const Placed *self) {
     }
 }
 
-static void add_patch(Maker *maker, uint64_t key, ContactPatch *patch) {
-    int count = keep_supports(patch->points, patch->count, world_length(maker->world, FLUSH));
-    Draft draft = {key,
-                   patch->normal,
-                   patch->points,
-                   count < MAX_CONTACT_POINTS ? count : MAX_CONTACT_POINTS,
-                   {patch->parts[0], patch->parts[1]}};
-    add_manifold(maker, &draft);
-    draft.points += draft.count;
-    draft.count = count - draft.count;
-    if (draft.count > 0)
-        add_manifold(maker, &draft);
-}
-
 void add_piecewise_manifolds(Maker *maker, const uint64_t *keys, uint32_t count) {
     Workshop *shop = maker->shop;
     Survey survey = {{.limit = 1, .found = survey_piece}, maker, keys, count};
@@ -273,8 +244,5 @@ void add_piecewise_manifolds(Maker *maker, const uint64_t *keys, uint32_t count)
     survey.sunk = sunk_before(&survey);
     shop->patches.count = 0;
     find_pieces(&self, &survey.search);
-    for (uint32_t owner = 0; owner < count; owner++)
-        for (uint32_t i = 0; i < shop->patches.count; i++)
-            if (shop->patches.at[i].owner == owner)
-                add_patch(maker, keys[owner], &shop->patches.at[i]);
+    add_patches(maker, keys, count);
 }

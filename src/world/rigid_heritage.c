@@ -37,16 +37,17 @@ static double distance_between(const Link *old, const Manifold *manifold, int co
     return least;
 }
 
-// Of the manifolds that face as `old` did, the one with a point nearest to its first.
-static void bequeath(const Link *old, Links heirs, Manifold *manifolds) {
+// Of the manifolds that face as `old` did, the one with a point nearest to its first. Returns
+// whether there was one.
+static bool bequeath(const Link *old, Links heirs, Manifold *manifolds) {
     uint32_t heir = NONE;
     double least = (double)INFINITY;
     // Numbers past all reason may have overflowed, and must not live on.
-    if (old->point_count == 0 || !(old->manifold->impulse < INFINITY))
-        return;
+    if (!is_solved(old) || !(old->manifold->impulse < INFINITY))
+        return false;
     for (uint32_t i = 0; i < heirs.count; i++) {
         double alike = dot(widen(manifolds[i].normal), widen(old->manifold->normal));
-        if (alike < SAME_NORMAL || heirs.at[i].point_count == 0)
+        if (alike < SAME_NORMAL || !is_solved(&heirs.at[i]))
             continue;
         double unlike = heirs.count == 1
                             ? 0
@@ -57,6 +58,7 @@ static void bequeath(const Link *old, Links heirs, Manifold *manifolds) {
     }
     if (heir != NONE)
         take_forces(&manifolds[heir], heirs.at[heir].point_count, old);
+    return heir != NONE;
 }
 
 // A body that slides off one collider leaves the force that it had there to the next.
@@ -77,8 +79,12 @@ void inherit_forces(Maker *maker, const PairGroup *group, uint32_t first) {
     const Simulation *simulation = &maker->world->simulation;
     const Contacts *made = &maker->shop->contacts, *before = &simulation->last_contacts;
     Manifold *manifolds = maker->shop->manifolds[simulation->turn].at;
-    if (first < made->keys.count && !pair_is_dynamic(group->keys[0]))
+    if (first == made->keys.count)
+        return;
+    if (!pair_is_dynamic(group->keys[0]))
         bequeath_ended(maker, group, first);
+    Links all = {made->links.at + first, made->links.count - first};
+    Manifold *all_manifolds = manifolds + first;
     for (uint32_t cursor = group->last.first; first < made->keys.count;) {
         uint64_t key = made->keys.at[first];
         while (cursor < group->last.end && before->keys.at[cursor] < key)
@@ -88,7 +94,8 @@ void inherit_forces(Maker *maker, const PairGroup *group, uint32_t first) {
             last = links_of(maker->world, &(Contacts){0}, key);
         made->links.at[first].hint = last.count > 0 ? last.at->hint : 0;
         for (uint32_t i = 0; i < last.count; i++)
-            bequeath(&last.at[i], now, manifolds + first);
+            if (!bequeath(&last.at[i], now, manifolds + first) && now.count < all.count)
+                bequeath(&last.at[i], all, all_manifolds); // it may have joined a pool
         first += now.count;
     }
 }

@@ -86,6 +86,7 @@ void add_manifold(Maker *maker, const Draft *draft) {
     ARRAY_PUSH(shop->contacts.keys, draft->key);
     Link *link = &shop->contacts.links.at[shop->contacts.links.count++];
     *link = (Link){.point_count = (uint8_t)(is_underfoot(world, self, other) ? 0 : draft->count),
-                   .bouncy = manifold->restitution > 0};
+                   .bouncy = manifold->restitution > 0,
+                   .pool_offset = draft->pool_offset};
     place_link(world, draft->key, link);
 }

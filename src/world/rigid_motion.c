@@ -7,29 +7,6 @@
 #define REST_SPEED 0.05
 #define REST_SPEED_ALONE 1e-4
 
-static Rates rates_of(Dvec linear, Dspin angular) {
-    Rates rates = {{0}};
-    for (int k = 0; k < DIM; k++)
-        rates.at[k] = (float)linear.at[k];
-    for (int k = 0; k < SPIN_FLOATS; k++)
-        rates.at[DIM + k] = (float)angular.at[k];
-    return rates;
-}
-
-static Dvec linear_part(const Rates *rates) {
-    Dvec linear;
-    for (int k = 0; k < DIM; k++)
-        linear.at[k] = (double)rates->at[k];
-    return linear;
-}
-
-static Dspin angular_part(const Rates *rates) {
-    Dspin angular;
-    for (int k = 0; k < SPIN_FLOATS; k++)
-        angular.at[k] = (double)rates->at[DIM + k];
-    return angular;
-}
-
 static Give give_of(const Yield *yield) {
     Give give = {{0}};
     for (int k = 0; k < DIM; k++)

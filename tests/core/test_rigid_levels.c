@@ -103,9 +103,26 @@ TEST(a_box_bounces_on_a_seam_as_it_does_beside_one) {
             step(world, DT);
         Vec velocity = state_of(world, box).velocity;
         EXPECT_NEAR(velocity.y, 0.8 * sqrt(2.0 * G * 3), 0.05);
-        EXPECT_NEAR(gap_between(velocity, (Vec){0, velocity.y}), 0, 0.05 * velocity.y);
+        EXPECT_NEAR(gap_between(velocity, (Vec){0, velocity.y}), 0, 0.02);
         TAC(world_destroy)(world);
     }
+}
+
+TEST(colliders_that_bear_a_body_together_share_its_weight) {
+    World *world = falling_world();
+    pave(world, SEPARATE_BOXES, 0);
+    Thing plank = add_dynamic(world, vec_xyz(0.5f, 0.25f, 0.5f),
+                              TAC(box)(vec_xyz(2.5f, 0.5f, 0.5f)), (Material){0});
+    for (int round = 0; round < 2; round++) { // awake, and then asleep
+        EXPECT(run(world, round == 0 ? 20 : 100, TAC_ENTER | TAC_EXIT) == (round == 0 ? 3 : 0));
+        Event touches[3];
+        EXPECT(TAC(body_touching)(world, plank.body, touches, 3) == 3);
+        for (int i = 0; i < 3; i++)
+            EXPECT_NEAR(touches[i].impulse, TAC(body_mass)(world, plank.body).mass * G * DT / 3,
+                        1e-3);
+    }
+    EXPECT(TAC(body_asleep)(world, plank.body));
+    TAC(world_destroy)(world);
 }
 
 TEST(any_shape_comes_to_rest_on_any_ground) {
@@ -341,6 +358,7 @@ int main(void) {
         cmocka_unit_test(nothing_bumps_on_a_seam),
         cmocka_unit_test(a_loaded_sledge_keeps_its_speed_over_seams),
         cmocka_unit_test(a_box_bounces_on_a_seam_as_it_does_beside_one),
+        cmocka_unit_test(colliders_that_bear_a_body_together_share_its_weight),
         cmocka_unit_test(any_shape_comes_to_rest_on_any_ground),
         cmocka_unit_test(nothing_gets_out_of_a_thin_room),
         cmocka_unit_test(a_press_does_not_squeeze_a_body_through_the_floor),
