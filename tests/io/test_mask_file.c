@@ -1,5 +1,6 @@
 // Masks from every sort of PNG, against the alpha that was written.
 #include "io/files.h"
+#include "io/large_files.h"
 
 enum { MOST = 21 };
 
@@ -162,25 +163,11 @@ TEST(damaged_pixels_or_transparency_are_an_error) {
     }
 }
 
-static void write_header_alone(const char *path, uint32_t width, uint32_t height) {
-    FILE *file = fopen(path, "wb");
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-    png_infop info = png_create_info_struct(png);
-    EXPECT(file && info);
-    png_init_io(png, file);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_IHDR(png, info, width, height, 1, PNG_COLOR_TYPE_GRAY, 0, 0, 0);
-    png_write_info(png, info);
-    png_write_chunk(png, (png_const_bytep) "IDAT", NULL, 0);
-    png_destroy_write_struct(&png, &info);
-    EXPECT(fclose(file) == 0);
-}
-
 TEST(a_huge_image_is_refused_by_its_header) {
-    write_header_alone("huge.png", 65536, 65536);
+    write_png("huge.png", 65536, 65536, NULL, 0);
     EXPECT_ERROR(error_of("huge.png", NULL), TAC_ERROR_LIMIT,
                  "huge.png: 65536 by 65536 pixels is past the limit");
-    write_header_alone("huge.png", 200000000, 1);
+    write_png("huge.png", 200000000, 1, NULL, 0);
     EXPECT_ERROR(error_of("huge.png", NULL), TAC_ERROR_LIMIT, "200000000 by 1 pixels");
 }
 

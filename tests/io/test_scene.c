@@ -1,7 +1,6 @@
 // Scenes that load: what they make, and what their scripts do.
-#include "io/program.h"
+#include "io/comma_locale.h"
 
-#include <locale.h>
 #include <sys/inotify.h>
 #include <uchar.h>
 
@@ -216,22 +215,6 @@ TEST(any_encoding_and_line_end_reads_the_same) {
         expect_sample(bytes, sizeof bytes - 2);
         expect_sample(bytes + 2, sizeof bytes - 4); // with no byte-order mark
     }
-}
-
-// Few machines have such a locale installed, so this makes a tiny one.
-static bool use_decimal_comma(void) {
-    write_json("charmap", "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n"
-                          "<U0000>..<U007F> /x00\nEND CHARMAP\n");
-    write_json("numeric", "LC_NUMERIC\ndecimal_point ','\nthousands_sep '.'\ngrouping 3\n"
-                          "END LC_NUMERIC\n");
-    const char *const call[] = {"localedef", "-c",        "-f",      "./charmap",
-                                "-i",        "./numeric", "./comma", NULL};
-    if (wait_for(start_program(call, open("charmap", O_RDONLY), open_to_write("out"),
-                               open_to_write("errors"))) == NOT_FOUND)
-        return false;
-    EXPECT(setenv("LOCPATH", ".", 1) == 0 && setlocale(LC_NUMERIC, "comma"));
-    assert_string_equal(localeconv()->decimal_point, ",");
-    return true;
 }
 
 static void expect_meshes_with_decimal_points(void) {

@@ -39,6 +39,7 @@ TEST(syntax_errors_give_line_and_column) {
         {"{'bodies': [", "line 1, column 12: `]` expected near end of file (the text is cut off"},
         {"{'a': '\xE9'}", "line 1, column 7: unable to decode byte 0xe9 near `'` (save the file"},
         {"{'a': 'art\\hero'}", "line 1, column 12: invalid escape near `'art\\h` (write a back"},
+        {"{'dt': NaN}", "line 1, column 10: invalid token near `NaN` (a number must be finite)"},
         {"{'dt': 1e999}", "line 1, column 12: real number overflow near `1e999` (no float holds"},
     };
     expect_messages(cases, COUNT(cases));

@@ -1,7 +1,6 @@
 // What is read from Tiled's files.
+#include "io/comma_locale.h"
 #include "maps.h"
-
-#include <locale.h>
 
 #define NEEDS_ZLIB (TAC_HAS_ZLIB ? NULL : "built without zlib")
 #define NEEDS_ZSTD (TAC_HAS_ZSTD ? NULL : "built without zstd")
@@ -164,8 +163,7 @@ static void expect_the_twin_however_saved(const char *text) {
         save_otherwise("MAP.TMX", text, 2, big_endian);
         expect_the_twin(load_file("MAP.TMX"));
     }
-    // Where the machine has such a locale, its decimal mark is a comma.
-    if (setlocale(LC_NUMERIC, "de_DE.UTF-8"))
+    if (use_decimal_comma())
         expect_the_twin(load_map(text));
     setlocale(LC_NUMERIC, "C");
 }

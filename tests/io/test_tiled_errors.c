@@ -1,4 +1,5 @@
 // Tiled files that are broken, or that ask for too much.
+#include "io/large_files.h"
 #include "maps.h"
 
 typedef struct {
@@ -95,31 +96,18 @@ TEST(compressed_data_is_held_to_its_layer) {
     expect_faults(zstd, TAC_HAS_ZSTD ? COUNT(zstd) : 0);
 }
 
-static void write_repeated(const char *start, const char *opening, const char *closing, int count,
-                           const char *end) {
-    FILE *file = fopen("map", "wb");
-    EXPECT(file);
-    fputs(quoted(start), file);
-    for (int half = 0; half < 2; half++) {
-        const char *text = quoted(half ? closing : opening);
-        for (int i = 0; i < count; i++)
-            fputs(text, file);
-    }
-    fputs(quoted(end), file);
-    EXPECT(fclose(file) == 0);
-}
-
 TEST(each_limit_is_named) {
-    write_repeated(JSON_MAP "'layers':[", "{'type':'group', 'layers':[", "]}", 64, "]}");
+    write_repeated("map", JSON_MAP "'layers':[", "{'type':'group', 'layers':[", "]}", 64, "]}");
     tac_tiled_destroy(load_file("map"));
-    write_repeated(JSON_MAP "'layers':[", "{'type':'group', 'layers':[", "]}", 66, "]}");
+    write_repeated("map", JSON_MAP "'layers':[", "{'type':'group', 'layers':[", "]}", 66, "]}");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "groups are past the limit of 64 levels");
-    write_repeated(JSON_MAP "'layers':[], 'properties':{", "'a':{", "}", 70, "}}");
+    write_repeated("map", JSON_MAP "'layers':[], 'properties':{", "'a':{", "}", 70, "}}");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT,
                  "a property is past the limit of 64 levels");
-    write_repeated(JSON_MAP "'layers':[], 'properties':[", "{'value':1},", "", 1 << 16, "{}]}");
+    write_repeated("map", JSON_MAP "'layers':[], 'properties':[", "{'value':1},", "", 1 << 16,
+                   "{}]}");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 65536 properties");
-    write_repeated("[", "{},{},{},{},{},", "", 1 << 20, "0]");
+    write_repeated("map", "[", "{},{},{},{},{},", "", 1 << 20, "0]");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 1024 MiB of parsed JSON and XML");
     EXPECT(truncate("map", TAC_MAX_TEXT_BYTES + 1) == 0);
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 256 MiB");
@@ -132,7 +120,7 @@ TEST(each_limit_is_named) {
     EXPECT_ERROR(fault_in(JSON_MAP JSON_OBJECTS("{'template':'0.tj'}")), TAC_ERROR_LIMIT,
                  "files that name files are past the limit of 64 levels");
     need_expat();
-    write_repeated(XML_MAP, "<a>", "</a>", 10000, "</map>");
+    write_repeated("map", XML_MAP, "<a>", "</a>", 10000, "</map>");
     EXPECT_ERROR(fault_in_file("map"), TAC_ERROR_LIMIT, "limit of 256 levels");
 }
 

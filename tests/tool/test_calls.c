@@ -101,7 +101,12 @@ TEST(a_closed_pipe_or_a_full_disk_is_reported) {
                "{'dimensions': 2, 'steps': 1e8, 'bodies': [{'colliders': [{'shape': 'circle', "
                "'radius': 1}]}, {'type': 'kinematic', 'colliders': [{'shape': 'circle', "
                "'radius': 1}]}]}");
-    const char *const *calls[] = {CALL("--help"), CALL("query"),
+    write_sprite("a.png", 1, "#");
+    const char *const *calls[] = {CALL("--help"),
+                                  CALL("--version"),
+                                  CALL("query"),
+                                  CALL("info", "a.png"),
+                                  CALL("run", "endless.json", "--steps", "1", "--json", "--state"),
                                   CALL("run", "endless.json", "--stay")};
     for (size_t i = 0; i < COUNT(calls); i++) {
         int ends[2];

@@ -81,11 +81,11 @@ bool tac_cut_mask(Assets *assets, Field field, AlphaImage image, int threshold, 
         return tac_field_fail(member(field.parent, "region"),
                               "reaches past the image, which is %d by %d", image.width,
                               image.height);
-    enum { PIXELS_OF_A_WORD = 64 };
+    enum { LEAST_STORED_WIDTH = 256 };
     int width = region.width ? region.width : image.width;
     int height = region.height ? region.height : image.height;
     if (!tac_spend(&assets->budget, COST_MASK_PIXELS,
-                   in_whole_blocks(width, PIXELS_OF_A_WORD) * (uint64_t)height, field))
+                   in_whole_blocks(width, LEAST_STORED_WIDTH) * (uint64_t)height, field))
         return false;
     unsigned char *solid = NULL;
     if (threshold == 0) {

@@ -68,6 +68,8 @@ static const char *advice_on(const TextFile *in, const json_error_t *fault) {
     if (code != json_error_invalid_syntax || end == 0 || end > in->length)
         return "";
     char last = in->text[end - 1];
+    if (strstr(fault->text, "'NaN'") || strstr(fault->text, "'Infinity'"))
+        return " (a number must be finite)";
     if (strstr(fault->text, "invalid escape"))
         return " (write a backslash twice)";
     if ((last == ']' || last == '}') && comma_is_before(in, end - 1))

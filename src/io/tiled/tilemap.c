@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+// What these cost in time and memory, as so many points.
+enum { POINTS_OF_A_TILE_MAP = 256, POINTS_OF_A_RUN = 8 };
+
 // Goes through the tiles that have collision shapes, by rising number. Start it zeroed.
 typedef struct {
     size_t numbering, next;
@@ -124,7 +127,6 @@ static tac2_shape build_at_once(Builder *builder, const LayerContent *content,
 }
 
 static bool fill_chunk(Builder *builder, const Chunk *chunk, tac2_shape *shape) {
-    enum { POINTS_OF_A_RUN = 2 };
     size_t width = (size_t)chunk->width, count = width * (size_t)chunk->height;
     uint32_t *cells = tac_tiled_scratch(builder, count, sizeof *cells);
     bool good = cells && choose_cells(builder, chunk, cells, width);
@@ -188,7 +190,7 @@ bool tac_tiled_add_tilemap(Builder *builder, const LayerContent *content, TileTa
                              "its chunks span %lld by %lld cells, past the limit of %d on a side",
                              (long long)width, (long long)height, TAC_MAX_TILEMAP_SIDE);
     if ((!table->tiles && !fill_table(builder, table)) ||
-        !tac_tiled_spend(builder, table->count + table->shape_count))
+        !tac_tiled_spend(builder, POINTS_OF_A_TILE_MAP + table->count + table->shape_count))
         return false;
     Grid grid = builder->map->grid;
     tac2_tilemap_desc desc = {.width = (int)width,
@@ -198,7 +200,8 @@ bool tac_tiled_add_tilemap(Builder *builder, const LayerContent *content, TileTa
                               .tile_count = table->count,
                               .isometric = grid.isometric,
                               .allocator = builder->desc->allocator};
-    tac2_shape shape =
-        (width * height <= 2 * held ? build_at_once : build_by_chunks)(builder, content, desc);
+    // Filling a run of cells takes as long as passing over hundreds of empty ones.
+    bool dense = width * height <= 8 * held && width * height <= 2 * TAC_MAX_TILED_CELLS;
+    tac2_shape shape = (dense ? build_at_once : build_by_chunks)(builder, content, desc);
     return tac_tiled_add_part(builder, shape, pose_of_layer(grid, layer, content->offset));
 }
