@@ -18,7 +18,7 @@ JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev \
     libexpat1-dev zlib1g-dev libzstd-dev libassimp-dev libcairo2-dev libsdl2-dev
-TEST_PACKAGES = g++ libcmocka-dev pkgconf git doxygen xvfb xdotool
+TEST_PACKAGES = g++ libcmocka-dev pkgconf python3-jsonschema git doxygen xvfb xdotool
 
 # $(call build,packages,options). The inner make gets none of this one's flags or variables.
 define build
