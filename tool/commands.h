@@ -16,7 +16,14 @@ typedef struct {
     tac_error world_error; // the latest since the query began
 } Job;
 
+// job.c: loads the file of the options. The job must then stay where it is.
+bool load_scene(Job *job, tac_error *error);
+void end_job(Job *job);
+
 ExitStatus answer_queries(Job *job);
+ExitStatus draw_scene(Job *job);
+ExitStatus view_scene(const Options *options);
+ExitStatus print_outline(const Options *options);
 ExitStatus print_info(const Options *options);
 
 // world_desc.c

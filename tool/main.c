@@ -6,18 +6,6 @@
 #include <signal.h>
 #include <string.h>
 
-static bool load_scene(Job *job) {
-    tac2_world_desc world2 = tool2_world_desc(job);
-    tac3_world_desc world3 = tool3_world_desc(job);
-    tac_error error = {0};
-    job->scene = tac_scene_load(job->options->file, &(tac_scene_desc){&world2, &world3}, &error);
-    if (!job->scene)
-        return complain("%s", error.message);
-    bool flat = tac_scene_get(job->scene).dimensions == 2;
-    return (flat ? tool2_fill_roster : tool3_fill_roster)(job->scene, &job->roster) ||
-           complain("%s: out of memory", job->options->file);
-}
-
 static ExitStatus do_job(Job *job) {
     const Options *options = job->options;
     if (options->help) {
@@ -30,8 +18,17 @@ static ExitStatus do_job(Job *job) {
     }
     if (options->command == COMMAND_INFO)
         return print_info(options);
-    if (options->file && !load_scene(job))
+    if (options->command == COMMAND_OUTLINE)
+        return print_outline(options);
+    if (options->command == COMMAND_VIEW)
+        return view_scene(options);
+    tac_error error = {0};
+    if (options->file && !load_scene(job, &error)) {
+        complain("%s", error.message);
         return EXIT_BAD_INPUT;
+    }
+    if (options->command == COMMAND_DRAW)
+        return draw_scene(job);
     if (options->command == COMMAND_QUERY)
         return answer_queries(job);
     return tac_scene_get(job->scene).dimensions == 2 ? tool2_run(job) : tool3_run(job);
@@ -58,8 +55,6 @@ int main(int count, char **arguments) {
         complain("cannot write to standard output: %s", strerror(errno));
         status = EXIT_BAD_INPUT;
     }
-    tac_assets_clear(&job.assets);
-    roster_free(&job.roster);
-    tac_scene_destroy(job.scene);
+    end_job(&job);
     return (int)status;
 }

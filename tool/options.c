@@ -1,10 +1,9 @@
 #include "options.h"
 
+#include "option_values.h"
 #include "output.h"
 #include "words.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -30,85 +29,71 @@ static const CommandEntry commands[] = {
      "For a PNG image: its width, its height, and how many of its pixels are solid.\n"
      "For a mesh (OBJ, STL, glTF, GLB): how many triangles it has, and the box around them.\n"
      "For a Tiled map (TMX, TMJ, JSON): its layers, and how many tiles or objects each has.\n"},
+    {COMMAND_DRAW, "draw", "SCENE", true, "Draw a step of a scene, as an SVG or a PNG",
+     "What touches is outlined in red, and each contact has a cross and its normal. Up is against\n"
+     "gravity. With none, y is down in a scene of pixels or Tiled maps, and up in any other.\n"},
+    {COMMAND_VIEW, "view", "SCENE", true, "Play a scene in a window",
+     "Step it, drag its bodies, see the index's cells, and pick two bodies to read why they do or\n"
+     "do not touch. The window lists its keys. The scene is loaded again when its file is "
+     "saved.\n"},
+    {COMMAND_OUTLINE, "outline", "SPRITE", true, "Trace a PNG image into a polygon collider",
+     "Prints JSON to paste into a body's \"colliders\", in pixels from the image's top left "
+     "corner.\n"
+     "Holes are filled, and pixels that meet at a corner are joined.\n"},
 };
-
-static bool parse_number(const char *option, const char *text, int least, int most, int *number) {
-    char *end = NULL;
-    long long value = strtoll(text, &end, 10);
-    if (end == text || *end || value < least || value > most)
-        return complain("%s takes a whole number from %d to %d, not " QUOTE, option, least, most,
-                        text);
-    *number = (int)value;
-    return true;
-}
-
-// `name_of` gives each choice's name, from 0 on, and then null.
-static bool parse_choice(const char *option, const char *text, const char *(*name_of)(int),
-                         int *choice) {
-    char known[128] = "";
-    for (*choice = 0; name_of(*choice); ++*choice) {
-        if (tac_same_word(text, name_of(*choice)))
-            return true;
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", name_of(*choice));
-    }
-    return complain("%s takes one of %s, not " QUOTE, option, known, text);
-}
-
-static bool parse_steps(const char *text, Options *options) {
-    return parse_number("--steps", text, 0, INT_MAX, &options->steps);
-}
-
-static bool parse_threads(const char *text, Options *options) {
-    return parse_number("--threads", text, 1, TAC_MAX_THREADS, &options->threads);
-}
-
-static const char *index_name(int kind) { return tac_index_kind_name((tac_index_kind)kind); }
-
-static bool parse_index(const char *text, Options *options) {
-    bool tree = tac_same_word(text, "quadtree") || tac_same_word(text, "octree");
-    int kind;
-    if (!parse_choice("--index", tree ? "tree" : text, index_name, &kind))
-        return false;
-    options->index = (tac_index_kind)kind;
-    return true;
-}
-
-static const char *simd_name(int simd) { return tac_simd_name((tac_simd)simd); }
-
-static bool parse_simd(const char *text, Options *options) {
-    int simd;
-    if (!parse_choice("--simd", text, simd_name, &simd))
-        return false;
-    options->simd = (tac_simd)simd;
-    return tac_simd_available(options->simd) || complain("--simd %s cannot run here", text);
-}
 
 // An option either takes a value, which `parse` stores, or sets the bool at `flag`.
 typedef struct {
     const char *name, *value;
     unsigned commands;
     const char *help;
-    bool (*parse)(const char *text, Options *options);
+    ValueParser *parse;
     size_t flag;
 } OptionEntry;
 
+enum { PICTURES = COMMAND_DRAW | COMMAND_VIEW, SCENES = COMMAND_RUN | COMMAND_QUERY | PICTURES };
+
 static const OptionEntry known_options[] = {
+    {"--output", "FILE", COMMAND_DRAW,
+     "Write a .svg or a .png, and not SVG to standard output; also -o", .parse = parse_output},
+    {"--step", "N", PICTURES, "Show the scene after N steps (0); also --steps",
+     .parse = parse_step},
+    {"--size", "WxH", PICTURES, "Be W by H pixels; H may be left out (1200)", .parse = parse_size},
+    {"--angle", "YAW,PITCH", PICTURES,
+     "In 3D, look from this far around and above, in degrees (35,28)", .parse = parse_angle},
+    {"--up", "AXIS", PICTURES, "Have y, -y, z or -z point up", .parse = parse_up},
+    {"--focus", "BODY", PICTURES, "Frame this body, and not the whole scene", .parse = parse_focus},
+    {"--zoom", "FACTOR", PICTURES, "Magnify the middle (1)", .parse = parse_zoom},
+    {"--layer", "NAME", PICTURES, "Show only this layer; repeat it for more", .parse = parse_layer},
+    {"--bounds", NULL, PICTURES, "Also show each collider's box",
+     .flag = offsetof(Options, bounds)},
+    {"--cells", NULL, PICTURES, "Also show the index's cells", .flag = offsetof(Options, cells)},
+    {"--no-contacts", NULL, PICTURES, "Leave out the contacts' points and normals",
+     .flag = offsetof(Options, no_contacts)},
+    {"--no-names", NULL, PICTURES, "Leave out the bodies' names",
+     .flag = offsetof(Options, no_names)},
+    {"--threshold", "N", COMMAND_OUTLINE, "Count an alpha of N or more as solid (128)",
+     .parse = parse_threshold},
+    {"--tolerance", "PIXELS", COMMAND_OUTLINE, "Stay this near to the pixels' edge; 0 is exact (1)",
+     .parse = parse_tolerance},
+    {"--region", "X,Y,W,H", COMMAND_OUTLINE,
+     "Trace this part of a sheet, whose corner becomes 0, 0", .parse = parse_region},
+    {"--all", NULL, COMMAND_OUTLINE, "Print an array of every part, and not just the largest",
+     .flag = offsetof(Options, all)},
     {"--steps", "N", COMMAND_RUN, "Take N steps, whatever the scene says", .parse = parse_steps},
-    {"--json", NULL, COMMAND_RUN | COMMAND_QUERY | COMMAND_INFO, "Print one JSON object a line",
-     .flag = offsetof(Options, json)},
+    {"--json", NULL, COMMAND_RUN | COMMAND_QUERY | COMMAND_INFO | COMMAND_OUTLINE,
+     "Print one JSON object a line", .flag = offsetof(Options, json)},
     {"--stay", NULL, COMMAND_RUN, "Also print each pair that goes on touching",
      .flag = offsetof(Options, stay)},
     {"--state", NULL, COMMAND_RUN, "End with the state of each body that is not static",
      .flag = offsetof(Options, state)},
     {"--stats", NULL, COMMAND_RUN, "End with the counts and the times of a step",
      .flag = offsetof(Options, stats)},
-    {"--index", "KIND", COMMAND_RUN | COMMAND_QUERY,
-     "Use auto, sweep, bvh, grid, tree or brute; the output is the same", .parse = parse_index},
-    {"--threads", "N", COMMAND_RUN | COMMAND_QUERY, "Use N threads; the output is the same",
-     .parse = parse_threads},
-    {"--simd", "SET", COMMAND_RUN | COMMAND_QUERY,
-     "Use auto, scalar, sse2, avx2 or neon; the output is the same", .parse = parse_simd},
+    {"--index", "KIND", SCENES,
+     "Use auto, sweep, bvh, grid, tree or brute; the results are the same", .parse = parse_index},
+    {"--threads", "N", SCENES, "Use N threads; the output is the same", .parse = parse_threads},
+    {"--simd", "SET", SCENES, "Use auto, scalar, sse2, avx2 or neon; the output is the same",
+     .parse = parse_simd},
 };
 
 static const CommandEntry *entry_of(Command command) {
@@ -130,14 +115,26 @@ static bool parse_command(const char *word, Options *options) {
     return complain("unknown command " QUOTE "; did you mean \"%s\"?", word, suggestion.nearest);
 }
 
+static bool is_named(const char *word, const char *name) {
+    size_t length = strcspn(word, "=");
+    return strlen(name) == length && strncmp(word, name, length) == 0;
+}
+
+static const char *usual_spelling(const char *word, Command command) {
+    if (is_named(word, "--steps") && (command & (unsigned)PICTURES))
+        return "--step";
+    if (is_named(word, "--step") && command == COMMAND_RUN)
+        return "--steps";
+    return is_named(word, "-o") ? "--output" : word;
+}
+
 // `word` may go on with "=" and a value.
 static const OptionEntry *find_option(const char *word, Command command) {
     Suggestion suggestion = {.wanted = word};
-    size_t length = strcspn(word, "=");
     tac_suggest(&suggestion, "--help");
     for (size_t i = 0; i < COUNT_OF(known_options); i++) {
         const OptionEntry *option = &known_options[i];
-        bool named = strlen(option->name) == length && strncmp(word, option->name, length) == 0;
+        bool named = is_named(usual_spelling(word, command), option->name);
         if (named && (option->commands & command))
             return option;
         if (named) {
@@ -145,7 +142,8 @@ static const OptionEntry *find_option(const char *word, Command command) {
                      option->name);
             return NULL;
         }
-        tac_suggest(&suggestion, option->name);
+        if (!command || (option->commands & command))
+            tac_suggest(&suggestion, option->name);
     }
     complain("unknown option " QUOTE "; did you mean \"%s\"?", word, suggestion.nearest);
     return NULL;
@@ -197,14 +195,14 @@ static bool parse_arguments(int count, char **arguments, Options *options) {
         return good;
     const CommandEntry *command = entry_of(options->command);
     if (!command)
-        return complain("a command is needed: run, query or info");
+        return complain("a command is needed: run, query, info, draw, view or outline");
     return options->file || !command->needs_file ||
            complain("%s needs a file: tactus %s %s", command->name, command->name,
                     command->operand);
 }
 
 bool parse_options(int count, char **arguments, Options *options) {
-    *options = (Options){.steps = -1};
+    *options = (Options){.steps = -1, .zoom = 1, .mask.threshold = 128, .tolerance = 1};
     if (parse_arguments(count, arguments, options))
         return true;
     const CommandEntry *command = entry_of(options->command);
@@ -214,7 +212,7 @@ bool parse_options(int count, char **arguments, Options *options) {
 }
 
 static void print_row(const char *name, const char *value, const char *help) {
-    printf("  %s %-*s %s\n", name, 15 - (int)strlen(name), value ? value : "", help);
+    printf("  %s %-*s %s\n", name, 18 - (int)strlen(name), value ? value : "", help);
 }
 
 static void print_overview(void) {

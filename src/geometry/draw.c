@@ -90,6 +90,7 @@ void draw_shape(Pen *pen, const Placed *placed) {
         seen.max[k] = min_float(seen.max[k], region.max[k]);
     }
     pen->face.two_sided = !is_convex(placed->shape) && placed->shape->geometry->concave->is_surface;
+    pen->line.two_sided = pen->face.two_sided;
     Frame upright = frame_at(zero_vector());
     Convex box = convex_box(&upright, widen(aabb_of(seen).min), widen(aabb_of(seen).max));
     Drawing drawing = {{.found = found_piece}, pen, placed};
