@@ -28,5 +28,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # Only a program that links the static io library needs these.
 list(JOIN io_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
+# The tool loads these for a PNG and for its window.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libcairo2, libsdl2-2.0-0")
 
 include(CPack)
