@@ -34,6 +34,7 @@ static inline void step_stage(Stage *stage, float dt) {
     Events events = step(stage->world, dt);
     EXPECT(tac_swap_float_mode(own) == stage->take->step_mode);
     hash_events(stage->take, events.events, events.count);
+    hash_number(stage->take, TAC(world_checksum)(stage->world));
     for (size_t i = 0; i < events.count; i++)
         stage->event_types |= events.events[i].type;
     for (int i = 0; i < stage->count; i++)
