@@ -7,7 +7,7 @@
 #     gcc, clang            -O0 to -O3 with -march=native; gcc-O2 is one of them
 #     fast-math             gcc and clang in a game that is built with -Ofast
 #     arm64, windows, wasm  under qemu, Wine and Node
-#     arm64-quick           arm64 with only the tests of its lanes
+#     arm64-quick           only the hashes and the test of each operation on lanes
 #
 # REFERENCE names a native build folder, with tests, to use for the hashes. CMake's own variables,
 # such as CMAKE_GENERATOR and CMAKE_C_COMPILER_LAUNCHER, apply to the new folders.
@@ -16,7 +16,7 @@ cd "$(dirname "$0")/.."
 
 top=build-portability
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
-hash_tests="test_same_bits_2d test_same_bits_3d"
+few_programs="test_same_bits_2d test_same_bits_3d test_lanes"
 
 install() { sh scripts/install-packages.sh "$@"; }
 
@@ -29,12 +29,12 @@ configure() {
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="$flags" "$@" >/dev/null
 }
 
-# check [TEST...] builds and runs those tests, or all, in `folder`, and writes their hashes.
+# check TARGETS TESTS builds in `folder`, runs the tests that match, and keeps the hashes.
 check() {
-    pattern=$(echo "${*:-.*}" | tr ' ' '|')
-    log=$PWD/$top/$(basename "$folder").log
-    if ! { MAKEFLAGS='' cmake --build "$folder" --parallel "$jobs" --target "${@:-all}" &&
-        ctest --test-dir "$folder" -R "^($pattern)\$" --parallel "$jobs" --no-tests=error \
+    log=$top/$(basename "$folder").log
+    # shellcheck disable=SC2086
+    if ! { MAKEFLAGS='' cmake --build "$folder" --parallel "$jobs" --target $1 &&
+        ctest --test-dir "$folder" -R "print_hashes|$2" --parallel "$jobs" --no-tests=error \
             --timeout 3600 --verbose; } >"$log" 2>&1; then
         tail -n 30 "$log" >&2
         echo "$folder failed: see $log" >&2
@@ -45,10 +45,9 @@ check() {
 
 make_reference() {
     if [ -n "${REFERENCE:-}" ]; then folder=$REFERENCE; else configure reference -O1; fi
-    # shellcheck disable=SC2086
-    check $hash_tests
+    check "$few_programs" test_lanes
     mv "$log.hashes" $top/expected
-    grep . $top/expected
+    grep . $top/expected # which fails if there are none
 }
 
 compare() {
@@ -56,23 +55,21 @@ compare() {
         echo "$folder gives other hashes than the reference" >&2
         exit 1
     fi
-    echo "$(basename "$folder"): the same hashes; $(grep 'tests passed' "$log")"
+    echo "$(basename "$folder"): the same hashes; $(grep '% tests passed' "$log")"
 }
 
 # native COMPILER NAME FLAGS
 native() {
     install "$1"
     configure "$1-$2" "$3 -march=native" -DCMAKE_C_COMPILER="$1"
-    # shellcheck disable=SC2086
-    check $hash_tests test_lanes
+    check "$few_programs" 'test_same_bits|test_lanes'
     compare
 }
 
-# cross NAME TOOLCHAIN FLAGS [TEST...]
+# cross NAME TOOLCHAIN FLAGS TARGETS TESTS
 cross() {
     configure "$1" "$3" --toolchain "$PWD/cmake/toolchains/$2.cmake"
-    shift 3
-    check "$@"
+    check "$4" "$5"
     compare
 }
 
@@ -84,21 +81,20 @@ run_leg() {
     arm64 | arm64-quick)
         install gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
         if [ "$1" = arm64 ]; then
-            cross "$1" arm64 -O2
+            cross "$1" arm64 -O2 all .
         else
-            # shellcheck disable=SC2086
-            cross "$1" arm64 -O1 $hash_tests test_lanes
+            cross "$1" arm64 -O0 "$few_programs" test_lanes
         fi
         ;;
     windows)
         install gcc-mingw-w64-x86-64-win32 wine wine64
         export WINEPREFIX="$PWD/$top/wine" WINEDEBUG=-all
         wine wineboot >/dev/null 2>&1 # or the first tests would race to set it up
-        cross windows windows -O2
+        cross windows windows -O2 all .
         ;;
     wasm)
         install emscripten nodejs
-        cross wasm wasm -O2
+        cross wasm wasm -O2 all .
         ;;
     esac
 }

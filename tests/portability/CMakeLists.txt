@@ -11,6 +11,11 @@ foreach(set ${TACTUS_INSTRUCTION_SETS})
     target_sources(test_lanes PRIVATE $<TARGET_OBJECTS:operations_${set}>)
 endforeach()
 
+# scripts/portability.sh reads what these print.
+foreach(dim ${TACTUS_DIMENSIONS})
+    add_test(NAME print_hashes_${dim}d COMMAND test_same_bits_${dim}d --print)
+endforeach()
+
 if(NOT MSVC AND NOT CMAKE_CROSSCOMPILING AND NOT TACTUS_SANITIZE AND 2 IN_LIST TACTUS_DIMENSIONS)
     add_test(NAME test_project_flags COMMAND ${CMAKE_COMMAND}
         -DROOT=${PROJECT_SOURCE_DIR} -DSCRATCH=${CMAKE_CURRENT_BINARY_DIR}
