@@ -9,14 +9,15 @@
 #     arm64, windows, wasm  under qemu, Wine and Node
 #     arm64-quick           only the hashes and the test of each operation on lanes
 #
-# REFERENCE names a native build folder, with tests, to use for the hashes. CMake's own variables,
-# such as CMAKE_GENERATOR and CMAKE_C_COMPILER_LAUNCHER, apply to the new folders.
+# REFERENCE names a native build folder, with tests, to use for the hashes. DIMENSIONS=2 or 3 halves
+# the work. CMake's own variables, such as CMAKE_GENERATOR, apply to the new folders.
 set -eu
 cd "$(dirname "$0")/.."
 
 top=build-portability
 jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
-few_programs="test_same_bits_2d test_same_bits_3d test_lanes"
+dimensions=${DIMENSIONS:-2;3}
+few_programs="$(echo "$dimensions" | sed 's/[23]/test_same_bits_&d/g; s/;/ /') test_lanes"
 
 install() { sh scripts/install-packages.sh "$@"; }
 
@@ -26,7 +27,8 @@ configure() {
     shift 2
     cmake -S . -B "$folder" --log-level=WARNING -DTACTUS_IO=OFF -DTACTUS_BENCH=OFF \
         -DTACTUS_EXAMPLES=OFF -DTACTUS_INSTALL=OFF -DTACTUS_TESTS=ON -DTACTUS_WERROR=ON \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="$flags" "$@" >/dev/null
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="$flags" \
+        -DTACTUS_DIMENSIONS="$dimensions" "$@" >/dev/null
 }
 
 # check TARGETS TESTS builds in `folder`, runs the tests that match, and keeps the hashes.
@@ -34,8 +36,8 @@ check() {
     log=$top/$(basename "$folder").log
     # shellcheck disable=SC2086
     if ! { MAKEFLAGS='' cmake --build "$folder" --parallel "$jobs" --target $1 &&
-        ctest --test-dir "$folder" -R "print_hashes|$2" --parallel "$jobs" --no-tests=error \
-            --timeout 3600 --verbose; } >"$log" 2>&1; then
+        ctest --test-dir "$folder" -R "print_hashes_[${dimensions%;*}${dimensions#*;}]d|$2" --parallel "$jobs" \
+            --no-tests=error --timeout 3600 --verbose; } >"$log" 2>&1; then
         tail -n 30 "$log" >&2
         echo "$folder failed: see $log" >&2
         exit 1
