@@ -8,12 +8,14 @@
 #   make drop-in  writes the core as two files, in build/drop-in
 #   make reference  writes the API reference, build/reference/index.html
 #   make api    records additions to the public API in the list that the tests check
+#   make portability  compares other compilers and targets with this one; LEGS picks some
 #   make clean  removes the build folder
 #
 # Override these as in: make BUILD=build-debug CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Debug
 BUILD = build
 CMAKE_FLAGS =
 FUZZ_SECONDS = 600
+LEGS =
 JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 
 PACKAGES = gcc libc6-dev cmake libpng-dev libjansson-dev \
@@ -30,7 +32,7 @@ endef
 # Only cpack's DEB needs these, so the build goes on without them.
 deb_tools = ! command -v dpkg >/dev/null || sh scripts/install-packages.sh dpkg-dev file || true
 
-.PHONY: all demo test fuzz coverage drop-in reference api clean
+.PHONY: all demo test fuzz coverage drop-in reference api portability clean
 .NOTPARALLEL:
 
 all:
@@ -62,6 +64,9 @@ reference:
 
 api:
 	sh scripts/api/check.sh add
+
+portability:
+	JOBS=$(JOBS) sh scripts/portability.sh $(LEGS)
 
 # A slip in BUILD must not remove anything but a build folder.
 clean:
