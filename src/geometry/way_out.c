@@ -106,7 +106,16 @@ typedef struct {
     const Meeting *meeting;
     const PiecePair *target;
     WayOut best;
+    uint32_t pairs_tried;
 } WaySearch;
+
+// Two concave shapes can cross in thousands of places, each of which would have all the others
+// searched. After this many pairs they are a tangle, which is parted as a whole.
+enum { MOST_PAIRS_TRIED = 4096 };
+
+static bool is_tangle(const Meeting *meeting, uint32_t pairs_tried) {
+    return pairs_tried > MOST_PAIRS_TRIED && !is_convex(meeting->a->shape);
+}
 
 static void try_way(WaySearch *ways, const Piece *a, const Piece *b, Dvec normal) {
     double depth = depth_along(&a->convex, &b->convex, normal);
@@ -120,6 +129,8 @@ static void try_ways_of(PairSearch *search, const Piece *a, const Piece *b) {
     WaySearch *ways = (WaySearch *)search;
     if (!convex_overlap(&a->convex, &b->convex))
         return;
+    if (is_tangle(ways->meeting, ++ways->pairs_tried))
+        search->limit = -1;
     for (uint32_t i = 0; i < piece_face_count(b); i++) {
         Dvec normal = negated(piece_face_normal(b, i));
         try_way(ways, a, b, normal);
@@ -132,10 +143,11 @@ static void try_ways_of(PairSearch *search, const Piece *a, const Piece *b) {
 }
 
 // The shortest way, of those that any pair offers, that parts `target`.
-static WayOut shortest_way_for(const Meeting *meeting, const PiecePair *target) {
-    WaySearch ways = {{0, 1, try_ways_of}, meeting, target, no_way};
+static WayOut shortest_way_for(const Meeting *meeting, const PiecePair *target, KnownWays *known) {
+    WaySearch ways = {{0, 1, try_ways_of}, meeting, target, no_way, known->pairs_tried};
     find_piece_pairs(meeting->a, zero_vector(), meeting->b, &ways.search);
-    return ways.best;
+    known->pairs_tried = ways.pairs_tried;
+    return is_tangle(meeting, ways.pairs_tried) ? no_way : ways.best;
 }
 
 static const Plane *recall_way(const KnownWays *known, const Piece *a, const Piece *b) {
@@ -150,17 +162,22 @@ static void remember_way(KnownWays *known, const WayOut *way) {
 }
 
 // A surface is left on the side that the shape is on, even if the other is nearer.
-static void add_escape(const Meeting *meeting, const PiecePair *pair, WayOut *way) {
-    if (!way_exists(way) || !is_flat(&way->pair.b.convex))
+static void add_escape(const Meeting *meeting, const PiecePair *pair, const KnownWays *known,
+                       WayOut *way) {
+    if (is_tangle(meeting, known->pairs_tried)) {
+        *way = no_way;
+        escape_along_axes(meeting, pair, way);
+    } else if (!way_exists(way) || !is_flat(&way->pair.b.convex)) {
         shorten_by_escape(meeting, pair, way);
+    }
 }
 
 static WayOut shared_way_for(const Meeting *meeting, const PiecePair *pair, KnownWays *known) {
     const Plane *earlier = recall_way(known, &pair->a, &pair->b);
     if (earlier)
         return (WayOut){earlier->normal, earlier->offset};
-    WayOut way = shortest_way_for(meeting, pair);
-    add_escape(meeting, pair, &way);
+    WayOut way = shortest_way_for(meeting, pair, known);
+    add_escape(meeting, pair, known, &way);
     remember_way(known, &way);
     return way;
 }
@@ -186,7 +203,7 @@ static void find_way_for(PairSearch *search, const Piece *a, const Piece *b) {
     DeepestSearch *all = (DeepestSearch *)search;
     if (recall_way(&all->known, a, b) || !convex_overlap(&a->convex, &b->convex))
         return;
-    WayOut way = shortest_way_for(all->meeting, &(PiecePair){*a, *b});
+    WayOut way = shortest_way_for(all->meeting, &(PiecePair){*a, *b}, &all->known);
     if (!way_exists(&way)) {
         search->limit = -1; // it is buried
         return;
@@ -233,7 +250,7 @@ WayOut deepest_way_out(const Meeting *meeting) {
     find_way_for(&all.search, &own.pair.a, &own.pair.b);
     if (all.search.limit >= 0)
         find_piece_pairs(meeting->a, zero_vector(), meeting->b, &all.search);
-    add_escape(meeting, &own.pair, &all.deepest);
+    add_escape(meeting, &own.pair, &all.known, &all.deepest);
     take_up_slack(meeting, &all.deepest);
     return all.deepest;
 }

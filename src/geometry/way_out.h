@@ -36,6 +36,7 @@ enum { REMEMBERED_WAYS = 8 };
 typedef struct {
     Plane ways[REMEMBERED_WAYS]; // each a normal and a depth
     uint32_t count;
+    uint32_t pairs_tried; // in all the searches for them
 } KnownWays;
 
 // The normal and depth of a way through an exposed face that parts two pieces which overlap.
@@ -46,5 +47,9 @@ WayOut way_out_of_pair(const Meeting *meeting, const PiecePair *pair, KnownWays 
 // that overlaps.
 #define shorten_by_escape INTERNAL(shorten_by_escape)
 void shorten_by_escape(const Meeting *meeting, const PiecePair *pair, WayOut *way);
+
+// The same, with only the moves along the axes of the ground.
+#define escape_along_axes INTERNAL(escape_along_axes)
+void escape_along_axes(const Meeting *meeting, const PiecePair *pair, WayOut *way);
 
 #endif

@@ -26,7 +26,7 @@ static bool retreat_farther(const Meeting *meeting, WayOut *retreat) {
 }
 
 // Always goes on with the shortest, so the cost follows the depth and not the size of the ground.
-static void escape_along_axes(const Meeting *meeting, const PiecePair *pair, WayOut *way) {
+void escape_along_axes(const Meeting *meeting, const PiecePair *pair, WayOut *way) {
     WayOut retreats[2 * DIM];
     for (int i = 0; i < 2 * DIM; i++) {
         retreats[i] = (WayOut){times(meeting->b->frame.axis[i / 2], i % 2 ? 1 : -1), .depth = 0};
