@@ -11,6 +11,9 @@ enum { MAX_NEWTON_STEPS = 48, MAX_SURFACINGS = 4 };
 // The least share of a normal that must be on a one-way piece's solid side.
 #define FACING 0.01
 
+// The least share of a pointed foot's flank that must look up, for it to ride over a corner.
+#define LEAST_TAPER 0.1
+
 static Clearance clearance_after(const Mover *mover, const Obstacle *obstacle, Dvec direction,
                                  double travel) {
     return clearance_at(mover, obstacle, advance(mover->now.position, direction, travel));
@@ -178,14 +181,36 @@ static double go_until_stopped(Mover *mover, Dvec motion, Passage *sweep) {
 
 // Having grazed one piece of a surface, the mover may be too low for the rim of the next. Returns
 // whether it has come up out of that surface.
-static bool surface_again(Mover *mover, Clearance surface) {
-    if (surface.distance > -mover->hair || surface.distance < -2 * mover->give)
+static bool surface_again(Mover *mover, Clearance surface, double deepest) {
+    if (surface.distance > -mover->hair || surface.distance < -deepest)
         return false;
     Dvec way = is_walkable(mover, surface.normal) ? mover->up : surface.normal;
     Block block;
     Passage sweep = {.block = &block};
     return go_until_stopped(mover, times(way, -surface.distance / dot(way, surface.normal)),
                             &sweep) > 0;
+}
+
+// A pointed foot grazes deeper than a flat one, and then meets a floor's corners with its steep
+// flank. Returns how deep, and makes `surface` that floor; or 0 if this is no such case.
+static double find_grazed_floor(const Mover *mover, const Obstacle *obstacle, Clearance *surface) {
+    const Piece *piece = &obstacle->piece;
+    double taper = dot(surface->normal, mover->up);
+    if (taper < LEAST_TAPER || is_walkable(mover, surface->normal))
+        return 0;
+    double deepest = 2 * mover->give / taper;
+    for (uint32_t i = 0; i < piece_face_count(piece); i++) {
+        Dvec normal = piece_face_normal(piece, i);
+        if (!is_walkable(mover, normal))
+            continue;
+        double gap = dot(mover->now.position, normal) -
+                     depth_along(&piece->convex, &obstacle->limb->shape, normal);
+        if (gap >= -deepest) {
+            *surface = (Clearance){gap, normal, surface->point};
+            return deepest;
+        }
+    }
+    return 0;
 }
 
 double advance_mover(Mover *mover, Dvec motion, Block *block) {
@@ -200,9 +225,13 @@ double advance_mover(Mover *mover, Dvec motion, Block *block) {
         block->obstacle.last_from = mover->now.position;
         block->point = sweep.touch.point;
         Clearance surface = mended_clearance(mover, &block->obstacle, sweep.touch);
+        double grazed = find_grazed_floor(mover, &block->obstacle, &surface);
         bool explains_stop = -dot(surface.normal, sweep.direction) > PARALLEL;
         block->normal = explains_stop ? surface.normal : sweep.touch.normal;
-        if (explains_stop || tries == MAX_SURFACINGS || !surface_again(mover, surface))
+        if (explains_stop && grazed > 0)
+            surface_again(mover, surface, grazed);
+        if (explains_stop || tries == MAX_SURFACINGS ||
+            !surface_again(mover, surface, greater(grazed, 2 * mover->give)))
             return left;
     }
 }

@@ -259,9 +259,56 @@ TEST(gentle_ground_has_no_snag) {
     }
 }
 
+#if DIM == 3
+// It runs along a line of vertices, and ends a move on each. Returns whether it met a wall.
+static bool walk_on_a_point(const Level *level, const Shape *spindle, int round) {
+    static const Vec headings[] = {{1, 0, 0}, {0, 0, 1}, {1, 0, 1}, {1, 0, -1}};
+    static const float paces[] = {0.125f, 0.1f, 0.05f, 1.0f / 15};
+    Vec heading = headings[round / 3 % 4];
+    float pace = paces[round / 24 % 4];
+    MoveDesc desc = {xy(0, -ROOM), xy(0, 1), .gait.step_height = round / 12 % 2 ? 0.3f : 0};
+    Pose start = {{2, 5, heading.z < 0 ? 10 : 2}};
+    Move move = tac3_world_move(level->world, spindle, start, &desc, NULL, 0);
+    desc.was_on_floor = true;
+    desc.motion = scaled_by(heading, pace);
+    bool met_wall = false;
+    for (int i = 0; i < (int)(8 / pace); i++) {
+        Vec goal = plus_times(move.position, desc.motion, 1);
+        move = tac3_world_move(level->world, spindle, (Pose){move.position}, &desc, NULL, 0);
+        goal.y = move.position.y;
+        EXPECT(move.on_floor && apart(move.position, goal) < 0.01f);
+        met_wall |= move.on_wall;
+    }
+    return met_wall;
+}
+
+TEST(a_pointed_foot_does_not_trip_on_vertices) {
+    static const Vec corners[] = {{0, -0.9f, 0}, {0, 0.9f, 0}, {0.4f, 0, 0},
+                                  {-0.4f, 0, 0}, {0, 0, 0.4f}, {0, 0, -0.4f}};
+    static const float roughness[] = {0.01f, 0.3f, 0.6f};
+    Shape spindle = hull_around(corners, LENGTH(corners), 0);
+    int walks = ALL_STEPS / 1000, walls = 0;
+    for (int round = 0; round < walks; round++) {
+        seed_case((uint64_t)round);
+        World *world = strict_world((WorldDesc){0});
+        Level level = {world, tac3_body_create(world, NULL), {1, 1, 1}};
+        add_heightfield(&level, roughness[round % 3]);
+        walls += walk_on_a_point(&level, &spindle, round);
+        tac3_world_destroy(world);
+    }
+    EXPECT(walls <= 1 + walks / 50);
+    tac3_shape_release(&spindle);
+}
+#endif
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(gentle_ground_has_no_snag),
-                                       cmocka_unit_test(nothing_pushes_one_into_a_wall),
-                                       cmocka_unit_test(none_is_stuck_in_a_wall_or_through_one)};
+    const struct CMUnitTest tests[] = {
+#if DIM == 3
+        cmocka_unit_test(a_pointed_foot_does_not_trip_on_vertices),
+#endif
+        cmocka_unit_test(gentle_ground_has_no_snag),
+        cmocka_unit_test(nothing_pushes_one_into_a_wall),
+        cmocka_unit_test(none_is_stuck_in_a_wall_or_through_one)
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
