@@ -48,6 +48,14 @@ static void refresh_neighbours(World *world, uint32_t slot, Aabb changed) {
         refresh_collider(world, (uint32_t)world->edited_near.at[i]);
 }
 
+// Finds the collider, and makes room to list what is near the change.
+static bool begin_edit(World *world, ColliderHandle collider, uint32_t *slot, tac_error *error) {
+    return find_collider(world, collider, slot, error) &&
+           check_memory(
+               ARRAY_RESERVE(&world->memory, world->edited_near, 2 * (size_t)world->solids.count),
+               error);
+}
+
 // `edited` may have a geometry of its own now.
 static void adopt(World *world, uint32_t slot, const Shape *edited, Aabb changed) {
     Solid *solid = &world->solids.at[slot];
@@ -59,8 +67,7 @@ static void adopt(World *world, uint32_t slot, const Shape *edited, Aabb changed
     Box old_box = box_union(point_box(before.from), point_box(before.to));
     Box new_box = box_union(point_box(solid->shape.from), point_box(solid->shape.to));
     forget_mass(world, solid->body);
-    if (solid->type != TAC_STATIC || !box_holds(&old_box, &new_box) ||
-        !ARRAY_RESERVE(&world->memory, world->edited_near, 2 * (size_t)world->solids.count)) {
+    if (solid->type != TAC_STATIC || !box_holds(&old_box, &new_box)) {
         refresh_collider(world, slot);
         return;
     }
@@ -73,7 +80,7 @@ tac_status TAC(collider_fill)(World *world, ColliderHandle collider, Coords firs
     tac_error error;
     uint32_t slot;
     Aabb changed;
-    if (!find_collider(world, collider, &slot, &error))
+    if (!begin_edit(world, collider, &slot, &error))
         return refuse(world, __func__, &error);
     Shape shape = shape_to_edit(world, slot);
     if (!fill_cells(&shape, first, size, value, &changed, &error))
@@ -87,7 +94,7 @@ tac_status TAC(collider_paint)(World *world, ColliderHandle collider, const Shap
     tac_error error;
     uint32_t slot;
     Aabb changed;
-    if (!find_collider(world, collider, &slot, &error) || !check_shape(brush, "brush", &error) ||
+    if (!begin_edit(world, collider, &slot, &error) || !check_shape(brush, "brush", &error) ||
         !check_pose(&pose, "pose", &error))
         return refuse(world, __func__, &error);
     Shape shape = shape_to_edit(world, slot);
@@ -107,7 +114,7 @@ tac_status TAC(collider_set_vertices)(World *world, ColliderHandle collider, siz
     tac_error error;
     uint32_t slot;
     Aabb changed;
-    if (!find_collider(world, collider, &slot, &error))
+    if (!begin_edit(world, collider, &slot, &error))
         return refuse(world, __func__, &error);
     Shape shape = shape_to_edit(world, slot);
     if (!move_vertices(&shape, first, vertices, count, &changed, &error))
