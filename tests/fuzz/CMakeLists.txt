@@ -7,6 +7,8 @@
 
 # How many inputs the short test makes up, for a target that is too slow for the default.
 set(default_rounds 300)
+set(game_rounds 12)
+set(shapes_rounds 120)
 set(world_rounds 20)
 
 function(add_fuzz_target source suffix)

@@ -180,7 +180,17 @@ static inline Game *new_game(Scenario scenario, bool checks) {
     return game;
 }
 
-// Destroys every body, after which each enter must have had its exit.
+// `world` is empty.
+static inline void start_game(Game *game, World *world) {
+    EXPECT(world);
+    game->model.world = world;
+    for (int layers = one_in(8) ? TAC_MAX_LAYERS - 1 : random_below(5); layers > 0; layers--)
+        add_layer(game);
+    while (game->model.body_count < game->scenario.bodies || game->model.collider_count == 0)
+        make_body(game);
+}
+
+// Destroys every body, after which each enter must have had its exit, and then the world.
 static inline void finish(Game *game) {
     game->scenario.changes = 0;
     for (int i = 0; i < game->model.body_count; i++)
@@ -193,22 +203,17 @@ static inline void finish(Game *game) {
     EXPECT(exits == game->tally.enters);
     for (int i = 0; i < game->model.body_count; i++)
         EXPECT(game->model.bodies[i].open_touches == 0);
+    TAC(world_destroy)(game->model.world);
+    for (int i = 0; i < PALETTE_SIZE; i++)
+        TAC(shape_release)(&game->palette[i]);
 }
 
 // Plays in `world`, which is empty, and destroys it. Returns the digest of every event and answer.
 static inline uint64_t play(Game *game, World *world) {
-    EXPECT(world);
-    game->model.world = world;
-    for (int layers = one_in(8) ? TAC_MAX_LAYERS - 1 : random_below(5); layers > 0; layers--)
-        add_layer(game);
-    while (game->model.body_count < game->scenario.bodies || game->model.collider_count == 0)
-        make_body(game);
+    start_game(game, world);
     for (int frame = 0; frame < game->scenario.steps; frame++)
         play_frame(game, frame);
     finish(game);
-    TAC(world_destroy)(world);
-    for (int i = 0; i < PALETTE_SIZE; i++)
-        TAC(shape_release)(&game->palette[i]);
     return game->digest;
 }
 
