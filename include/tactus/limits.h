@@ -17,6 +17,9 @@
 /// The most pairs of overlapping boxes in a world or an index, unless its desc has a `max_pairs`.
 #define TAC_DEFAULT_MAX_PAIRS (1 << 22)
 
+/// The most that a `max_pairs` can be.
+#define TAC_MAX_PAIRS (1 << 30)
+
 /// The most pixels that a mask has on a side, and in all.
 #define TAC_MAX_MASK_SIDE (1 << 20)
 #define TAC_MAX_MASK_PIXELS (1 << 30)

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 enum { HANDLE_SLOT_BITS = 24, MAX_HANDLES = 1 << HANDLE_SLOT_BITS };
+_Static_assert(MAX_HANDLES == TAC_MAX_BODIES, "the public limit is that of the handles");
 
 // Set in a slot's stamp from when its handle goes stale until the slot is used again.
 #define STAMP_STALE 0x80000000u

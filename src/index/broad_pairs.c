@@ -20,22 +20,34 @@ typedef struct {
     uint32_t tasks;
 } Work;
 
+static bool take_pairs(Memory *memory, PairArray *all, const PairArray *more) {
+    if (!ARRAY_ROOM(memory, *all, more->count))
+        return false;
+    if (more->count > 0)
+        memcpy(all->at + all->count, more->at, more->count * sizeof *more->at);
+    all->count += more->count;
+    return true;
+}
+
 bool broad_join_sinks(BroadPhase *broad) {
-    PairSink *first = &broad->sinks[0];
-    for (int i = 1; i < broad->jobs.threads.count; i++) {
-        PairSink *sink = &broad->sinks[i];
-        first->failed |= sink->failed;
-        if (sink->pairs.count > 0 && sink_room(&broad->items, first, sink->pairs.count)) {
-            memcpy(first->pairs.at + first->pairs.count, sink->pairs.at,
-                   sink->pairs.count * sizeof(tac_id_pair));
-            first->pairs.count += sink->pairs.count;
-        }
-        sink->pairs.count = 0;
-        sink->failed = false;
+    Memory *memory = broad->items.memory;
+    PairSink *first = broad->sinks, *end = first + broad->jobs.threads.count;
+    bool joined = true;
+    for (PairSink *sink = first; sink < end; sink++) {
+        joined &= !sink->failed;
+        broad->is_past_limit |= sink->overflowed;
+        sink->failed = sink->overflowed = false;
+        sink->tallied = 0;
     }
-    bool failed = first->failed;
-    first->failed = false;
-    return !failed;
+    atomic_clear(&broad->tally);
+    for (PairSink *sink = first + 1; sink < end; sink++) {
+        joined = joined && take_pairs(memory, &first->pairs, &sink->pairs);
+        sink->pairs.count = 0;
+        // It is not tallied until it is full, so each failure would let it grow by the limit.
+        if (broad->is_past_limit)
+            ARRAY_FREE(memory, sink->pairs);
+    }
+    return joined;
 }
 
 static bool run_over_movers(BroadPhase *broad, tac_task_fn *run, const Structure *structure,
@@ -138,13 +150,23 @@ static bool pairs_among_moving(BroadPhase *broad) {
 
 static bool pairs_with_resting(BroadPhase *broad) {
     const U32Array *resting = &broad->resting.members.slots;
-    if (resting->count > FEW)
-        return nearby_pairs(broad);
-    return resting->count == 0 || run_over_movers(broad, brute_task, NULL, resting);
+    if (resting->count <= FEW)
+        return resting->count == 0 || run_over_movers(broad, brute_task, NULL, resting);
+    uint32_t first = broad_pairs(broad)->count;
+    if (nearby_pairs(broad))
+        return true;
+    if (!broad->is_past_limit)
+        return false;
+    // Too many are near one another, but those that overlap may yet be few enough.
+    broad->is_past_limit = false;
+    broad_pairs(broad)->count = first;
+    return run_over_movers(broad, search_task, broad->resting.structure, NULL);
 }
 
 bool broad_find_pairs(BroadPhase *broad) {
     if (group_size(&broad->moving) > 0 && !(pairs_among_moving(broad) && pairs_with_resting(broad)))
+        return false;
+    if (!broad_allows(broad, broad_pairs(broad)->count))
         return false;
     for (PairSink *sink = broad->sinks; sink < broad->sinks + broad->jobs.threads.count; sink++) {
         ARRAY_OUTGROW(broad->items.memory, sink->pairs, sink->old_capacity);

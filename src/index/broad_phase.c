@@ -34,6 +34,9 @@ static bool check_settings(BroadSettings *settings, tac_error *error) {
         return false;
     if (settings->cell_size < 0)
         return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.cell_size is negative");
+    if (settings->max_pairs < 0 || settings->max_pairs > TAC_MAX_PAIRS)
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "desc.max_pairs is %d, not 0 to %d",
+                        settings->max_pairs, TAC_MAX_PAIRS);
     return tac_resolve_simd(&settings->simd, error) && tac_check_arithmetic(error);
 }
 
@@ -46,9 +49,13 @@ bool broad_init(BroadPhase *broad, BroadSettings settings, Memory *memory, tac_e
         return false;
     broad->settings = settings;
     broad->items.simd = settings.simd;
+    broad->items.max_pairs =
+        (uint32_t)(settings.max_pairs > 0 ? settings.max_pairs : TAC_DEFAULT_MAX_PAIRS);
     const StructureKind *kind = structure_kind(settings.kind);
     broad->sinks =
         tac_allocate_zeroed(memory, (size_t)broad->jobs.threads.count * sizeof(PairSink));
+    for (int i = 0; broad->sinks && i < broad->jobs.threads.count; i++)
+        broad->sinks[i].tally = &broad->tally;
     return (broad->sinks && group_init(&broad->moving, kind, &broad->items, settings.cell_size) &&
             group_init(&broad->resting, kind, &broad->items, settings.cell_size) &&
             group_init(&broad->outsiders, &bvh_kind, &broad->items, 0)) ||
@@ -142,6 +149,15 @@ void broad_begin_frame(BroadPhase *broad) {
     }
     if (group_size(&broad->resting) > resting_before)
         nearby_forget_all(&broad->nearby, moving);
+}
+
+tac_status broad_log_failure(BroadPhase *broad, ErrorLog *log, const char *function) {
+    if (!broad->is_past_limit)
+        return tac_log_out_of_memory(log, function);
+    broad->is_past_limit = false;
+    return tac_log_fail(log, function, TAC_ERROR_LIMIT,
+                        "too many things overlap: their pairs are past the limit of %u",
+                        broad->items.max_pairs);
 }
 
 void broad_end_frame(BroadPhase *broad) {

@@ -16,6 +16,7 @@ typedef struct {
     float cell_size;
     tac_threads threads;
     tac_simd simd;
+    int max_pairs;
     const char *kind_field; // what the desc calls `kind`
 } BroadSettings;
 
@@ -38,6 +39,8 @@ typedef struct BroadPhase {
     SlotSet *rest_changes; // if not null, gets each slot that starts or stops resting
 
     PairSink *sinks; // one for each thread; the first ends up with all the pairs
+    Atomic tally;
+    bool is_past_limit; // rather than out of memory, if this frame has failed
     Sweep sweep;
     uint32_t sweep_pause; // frames for which the BVH stands in for the sweep
     U32Array outside_crowd;
@@ -101,12 +104,24 @@ static inline PairArray *broad_pairs(BroadPhase *broad) { return &broad->sinks[0
 #define broad_begin_frame INTERNAL(broad_begin_frame)
 void broad_begin_frame(BroadPhase *broad);
 
-// Appends to broad_pairs() each overlapping pair with a moving slot in it.
+// Appends to broad_pairs() each overlapping pair with a moving slot in it. It also fails if the
+// list would then be longer than the limit, and does so alike with any kind and any number of
+// threads.
 #define broad_find_pairs INTERNAL(broad_find_pairs)
 bool broad_find_pairs(BroadPhase *broad);
 
 #define broad_end_frame INTERNAL(broad_end_frame)
 void broad_end_frame(BroadPhase *broad);
+
+// Whether so many pairs are within the limit. If not, the frame has failed.
+static inline bool broad_allows(BroadPhase *broad, size_t pairs) {
+    broad->is_past_limit = pairs > broad->items.max_pairs;
+    return !broad->is_past_limit;
+}
+
+// Logs why a frame of the public `function` failed.
+#define broad_log_failure INTERNAL(broad_log_failure)
+tac_status broad_log_failure(BroadPhase *broad, ErrorLog *log, const char *function);
 
 // The kind that the pairs among the moving boxes will next be found by. It is never `auto`.
 #define broad_way INTERNAL(broad_way)

@@ -25,7 +25,7 @@ ALWAYS_INLINE void pair_with_block(const Items *items, const Block *block, uint3
 static void pairs(const Items *items, const U32Array *slots, Slice blocks, const U32Array *others,
                   PairSink *sink) {
     const Box *all = items->boxes.at;
-    for (uint32_t number = blocks.first; number < blocks.end; number++) {
+    for (uint32_t number = blocks.first; number < blocks.end && !sink->failed; number++) {
         uint32_t first = number * BRUTE_BLOCK, size = min_u32(slots->count - first, BRUTE_BLOCK);
         Block block;
         for (uint32_t i = 0; i < size; i += LANES) {
@@ -60,7 +60,7 @@ ALWAYS_INLINE void load_entries(Block *block, const NumberedBox *entries, uint32
 
 static void run_pairs(const Items *items, Run seekers, const Run *others, uint32_t count,
                       PairSink *sink) {
-    for (uint32_t first = 0; first < seekers.count; first += BRUTE_BLOCK) {
+    for (uint32_t first = 0; first < seekers.count && !sink->failed; first += BRUTE_BLOCK) {
         uint32_t size = min_u32(seekers.count - first, BRUTE_BLOCK);
         Block block;
         load_entries(&block, seekers.at + first, size);

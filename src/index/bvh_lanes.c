@@ -212,7 +212,7 @@ ALWAYS_INLINE void pair_with(const Items *items, const Seekers *seekers, const B
 }
 
 static void pairs(const Bvh *bvh, Slice nodes, PairSink *sink) {
-    for (uint32_t number = nodes.first; number < nodes.end; number++) {
+    for (uint32_t number = nodes.first; number < nodes.end && !sink->failed; number++) {
         Seekers seekers = seekers_of(bvh->base.items, &bvh->nodes.at[number]);
         uint32_t stack[STACK_SIZE], *top = stack;
         for (*top++ = bvh->root; top > stack && seekers.lanes;) {

@@ -84,7 +84,7 @@ static void meet_neighbours(const Grid *grid, GridAddress own, Meeting *meeting)
 void grid_pairs(const Structure *self, int task, uint32_t tasks, PairSink *sink) {
     const Grid *grid = (const Grid *)self;
     Slice share = slice_of(grid->order.count, task, tasks);
-    for (uint32_t i = share.first; i < share.end; i++) {
+    for (uint32_t i = share.first; i < share.end && !sink->failed; i++) {
         uint32_t number = grid->order.at[i];
         Run run = run_of(&grid->tree, &grid->tree.cells.at[number]);
         if (run.count == 0)

@@ -22,7 +22,8 @@ Index *TAC(index_create)(const TAC(index_desc) *desc) {
     index->log = log;
     index->broad.rest_changes = &index->rest_changes;
     index->broad.idle_allowance = IDLE_ALLOWANCE;
-    BroadSettings settings = {given.kind, given.cell_size, given.threads, given.simd, "kind"};
+    BroadSettings settings = {given.kind, given.cell_size, given.threads,
+                              given.simd, given.max_pairs, "kind"};
     if (broad_init(&index->broad, settings, &index->memory, &error))
         return index;
     TAC(index_destroy)(index);

@@ -22,7 +22,7 @@ static bool add_resting_pairs(Index *index, uint32_t slot) {
     search_for_partners(resting, slot, broad->items.boxes.at[slot], &broad->sinks[0]);
     uint32_t end = listed->count;
     listed->count = table->pairs.count;
-    if (!broad_join_sinks(broad) ||
+    if (!broad_join_sinks(broad) || !broad_allows(broad, listed->count) ||
         !tac_pair_table_room(&index->memory, table, end - listed->count, index->ids.count))
         return false;
     for (uint32_t i = listed->count; i < end; i++) {
@@ -55,7 +55,7 @@ tac_id_pairs TAC(index_pairs)(Index *index) {
     broad_begin_frame(&index->broad);
     if (!update_resting_pairs(index) || !broad_find_pairs(&index->broad)) {
         index->unchanged = 0; // the user has just been told of no pairs
-        return (tac_id_pairs){.status = tac_log_out_of_memory(&index->log, __func__)};
+        return (tac_id_pairs){.status = broad_log_failure(&index->broad, &index->log, __func__)};
     }
     broad_end_frame(&index->broad);
     PairArray *listed = broad_pairs(&index->broad);

@@ -68,6 +68,7 @@ static bool search_again(Work *work) {
     uint32_t first = pairs->count;
     work->tasks = tasks_for(&broad->jobs, group_size(&broad->moving), LEAST_PER_TASK);
     if (!broad_run(broad, work->tasks, search_task, work) ||
+        !broad_allows(broad, (size_t)nearby->candidates.count + pairs->count - first) ||
         !make_room(broad, pairs->count - first))
         return false;
     for (uint32_t i = first; i < pairs->count; i++) {

@@ -43,7 +43,7 @@ static inline void nearby_free(Nearby *nearby, Memory *memory) {
 
 struct BroadPhase;
 
-// Appends these pairs to broad_pairs().
+// Appends these pairs to broad_pairs(). It fails if even its candidates are past the limit.
 #define nearby_pairs INTERNAL(nearby_pairs)
 bool nearby_pairs(struct BroadPhase *broad);
 

@@ -47,7 +47,8 @@ static Run second_half(Run run) { return (Run){run.at + run.count / 2, (run.coun
 
 static void pair_between(const Meeting *meeting, Run a, Run b) {
     Run longer = a.count > b.count ? a : b, shorter = a.count > b.count ? b : a;
-    if (pair_if_few(meeting, shorter, longer) || pair_if_few(meeting, longer, shorter))
+    if (meeting->sink->failed || pair_if_few(meeting, shorter, longer) ||
+        pair_if_few(meeting, longer, shorter))
         return;
     if (longer.count <= 2 * LONG_RUN) {
         test_all(meeting, longer, &shorter, 1);

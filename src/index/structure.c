@@ -1,4 +1,4 @@
-// Queries that work on any structure, or on none.
+// Queries that work on any structure, or on none, and where their pairs go.
 #include "index/structure.h"
 
 void search_each(const Items *items, const U32Array *slots, Search *search) {
@@ -19,6 +19,18 @@ void probe_each(const Items *items, const U32Array *slots, Probe *probe) {
     }
 }
 
+// Some searches find a pair twice, and a box with itself, before they sift what they have found. So
+// this only stops those that are sure to end past the limit.
+void sink_grow(const Items *items, PairSink *sink, size_t more) {
+    if (sink->failed)
+        return;
+    uint32_t fresh = sink->pairs.count - sink->tallied;
+    uint64_t all = (uint64_t)atomic_add(sink->tally, fresh) + fresh;
+    sink->tallied = sink->pairs.count;
+    sink->overflowed = all > 2 * (uint64_t)items->max_pairs + items->boxes.count;
+    sink->failed = sink->overflowed || !ARRAY_ROOM(items->memory, sink->pairs, more);
+}
+
 typedef struct {
     Search search;
     const Items *items;
@@ -33,6 +45,8 @@ static void offer_partner(Search *search, uint32_t slot) {
 
 void search_for_partners(const Structure *structure, uint32_t slot, Box box, PairSink *sink) {
     const Items *items = structure->items;
+    if (sink->failed)
+        return;
     tac_layers layers = items->filtered ? items->layerings.at[slot].collides_with : TAC_ALL_LAYERS;
     PartnerSearch self = {{box, layers, offer_partner}, items, slot, sink};
     structure->kind->search(structure, &self.search);

@@ -19,6 +19,7 @@ typedef struct {
     ARRAY(Layering) layerings;
     bool layered;  // false while every item is on all layers
     bool filtered; // false while every item collides with all layers
+    uint32_t max_pairs;
     Memory *memory;
     const Jobs *jobs;
     tac_simd simd;
@@ -88,11 +89,19 @@ static inline float probe_distance(const Probe *probe, const Box *box) {
 typedef struct {
     _Alignas(CACHE_LINE) PairArray pairs;
     uint32_t old_capacity; // at the end of the last frame
-    bool failed;           // for want of memory
+    // Sinks add up their pairs in `tally` only when they grow, so the limit costs the search
+    // nothing.
+    Atomic *tally;
+    uint32_t tallied;
+    bool failed, overflowed; // the first for want of memory too; a search then stops early
 } PairSink;
 
+#define sink_grow INTERNAL(sink_grow)
+void sink_grow(const Items *items, PairSink *sink, size_t more);
+
 static inline bool sink_room(const Items *items, PairSink *sink, size_t more) {
-    sink->failed = sink->failed || !ARRAY_ROOM(items->memory, sink->pairs, more);
+    if (sink->pairs.count + more > sink->pairs.capacity)
+        sink_grow(items, sink, more);
     return !sink->failed;
 }
 

@@ -24,7 +24,7 @@ static void bin_task(int number, void *work) {
 
 static void scan_bucket(const Sweep *sweep, int number, uint32_t bucket) {
     SweepTask *task = &sweep->tasks[number];
-    if (bucket_size(sweep, bucket) > 1 && !task->gave_up)
+    if (bucket_size(sweep, bucket) > 1 && !task->gave_up && !sweep->sinks[number].failed)
         KERNELS_FOR(INTERNAL(sweep_scan_kernels), sweep->items->simd)
             ->scan(sweep, task, bucket, &sweep->sinks[number]);
 }

@@ -161,6 +161,8 @@ static bool scan_sorted(const Items *items, const Sorted *sorted, Lookahead ahea
             if (hit_count > MAX_HITS - GROUP) {
                 flush(items, &hits, hit_count, sink);
                 hit_count = 0;
+                if (sink->failed)
+                    return true;
             }
             if (next + GROUP >= end)
                 break;

@@ -114,7 +114,7 @@ static void meet_siblings(const CellTree *nodes, uint32_t first, Meeting *meetin
 static void pairs(const Structure *self, int task, uint32_t tasks, PairSink *sink) {
     const CellTree *nodes = (const CellTree *)self;
     Slice share = slice_of(nodes->cells.count, task, tasks);
-    for (uint32_t node = share.first; node < share.end; node++) {
+    for (uint32_t node = share.first; node < share.end && !sink->failed; node++) {
         const Cell *cell = &nodes->cells.at[node];
         if (cell->count == 0)
             continue;

@@ -4,8 +4,6 @@
 #include "geometry/shape_digest.h"
 #include "world/rigid.h"
 
-#include DIM_HEADER(tactus, rollback.h)
-
 enum { HANDLE_BITS = 48 }; // below the world's mark
 
 static void mix_handle(Digest *digest, uint64_t id) {
@@ -51,7 +49,7 @@ static void mix_contacts(Digest *digest, const Contacts *contacts) {
         for (int k = 0; k < WORDS; k++)
             words[k] = (words[k] & INT32_MAX) > INFINITE ? UINT32_MAX : words[k];
         mix_word(digest, contacts->keys.at[i]);
-        mix_pair(digest, link->point_count, link->bouncy);
+        mix_pair(digest, link->point_count + 256u * link->bouncy, link->pool_offset);
         MIX(digest, words);
     }
 }
@@ -80,7 +78,7 @@ static void mix_rigid(Digest *digest, const Rigid *rigid, uint32_t slot) {
         MIX(digest, rigid->stir.motion);
         MIX(digest, rigid->stir.sway);
     }
-    if (rigid->asleep && rigid->island->bodies[0] == slot)
+    if (heads_island(rigid, slot))
         mix_island(digest, rigid->island);
 }
 
@@ -132,9 +130,8 @@ static Digest digest_of_body(const World *world, uint32_t slot) {
 static Digest digest_of_collider(const World *world, uint32_t slot) {
     const Collider *collider = &world->colliders.at[slot];
     const Solid *solid = &world->solids.at[slot];
-    // Ground that has been changed wakes what sleeps near it, and has its contacts made anew.
-    bool is_fresh = solid->type == TAC_STATIC && broad_has(&world->broad, slot) &&
-                    broad_has_changed(&world->broad, slot);
+    // One that has been changed wakes what sleeps near it, and has its contacts made anew.
+    bool is_fresh = broad_has(&world->broad, slot) && broad_has_changed(&world->broad, slot);
     Digest digest = NEW_DIGEST;
     mix_pair(&digest, solid->body, collider->next);
     mix_pair(&digest, solid->layer, solid->trigger + 2u * collider->enabled + 4u * is_fresh);

@@ -5,6 +5,7 @@
 #include "world/listeners.h"
 #include "world/motion.h"
 #include "world/rigid.h"
+#include "world/undo.h"
 
 // Returns the seconds since `*since`, and makes that now.
 static double lap(double *since) {
@@ -19,6 +20,17 @@ static void undo_moves(World *world) {
         unmove_bodies(world);
     }
     unmove_rigid_bodies(world);
+}
+
+// A character looks at all that it overlaps, so a heap that is past the limit must be refused
+// before any moves. That takes a search of its own, which is made only if the game has just placed
+// enough colliders to make such a heap.
+static bool is_fit_for_characters(World *world, uint64_t placed) {
+    BroadPhase *broad = &world->broad;
+    if (world->characters.bodies.slots.count == 0 || placed * placed / 2 <= broad->items.max_pairs)
+        return true;
+    broad_pairs(broad)->count = 0;
+    return broad_find_pairs(broad);
 }
 
 // Contacts are found where the bodies start, and characters go last, since they yield to all else.
@@ -38,6 +50,11 @@ static bool move_all(World *world, tac_stats *stats, double *clock) {
         return true;
     move_bodies(world, world->dt);
     stats->move_time = lap(clock);
+    if (!is_fit_for_characters(world, world->undo.moves)) {
+        unmove_bodies(world);
+        unmove_rigid_bodies(world);
+        return false;
+    }
     if (!move_characters(world, world->dt)) {
         undo_moves(world);
         return false;
@@ -71,7 +88,8 @@ static bool detect(World *world, tac_stats *stats, double *clock) {
     if (!find_changes(world, &stats->tests))
         return false;
     stats->narrow_time = lap(clock);
-    return commit_changes(world);
+    size_t touching = (size_t)world->touches.count + world->began.count - world->ended.count;
+    return broad_allows(broad, touching) && commit_changes(world);
 }
 
 static void append(U32Array *list, const U32Array *more) {
@@ -113,10 +131,13 @@ static void conclude(World *world, tac_stats *stats) {
 static bool advance_world(World *world) {
     double clock = tac_clock();
     tac_stats stats = {0};
-    if (!move_all(world, &stats, &clock))
+    if (!prepare_undo(world))
         return false;
-    if (!detect(world, &stats, &clock)) {
-        undo_moves(world);
+    bool moved = move_all(world, &stats, &clock);
+    if (!moved || !detect(world, &stats, &clock)) {
+        if (moved)
+            undo_moves(world);
+        finish_undo(world);
         return false;
     }
     conclude(world, &stats);
@@ -126,14 +147,8 @@ static bool advance_world(World *world) {
 }
 
 static bool check_step(const World *world, float dt, tac_error *error) {
-    if (!check_pointer(world, "world", error) || !check_floats(&dt, 1, "dt", "", error))
-        return false;
-    if (dt < 0)
-        return tac_fail(error, TAC_ERROR_ARGUMENT, "dt is negative");
-    if (world->stepping)
-        return tac_fail(error, TAC_ERROR_ARGUMENT, "a hook cannot step its world");
-    return !world->dispatching ||
-           tac_fail(error, TAC_ERROR_ARGUMENT, "a listener cannot step its world");
+    return check_between_steps(world, "step", error) && check_floats(&dt, 1, "dt", "", error) &&
+           (dt >= 0 || tac_fail(error, TAC_ERROR_ARGUMENT, "dt is negative"));
 }
 
 tac_status TAC(world_step)(World *world, float dt) {
@@ -147,7 +162,7 @@ tac_status TAC(world_step)(World *world, float dt) {
     tac_swap_float_mode(games_mode);
     world->stepping = false;
     if (!advanced)
-        return tac_log_out_of_memory(&world->log, __func__);
+        return broad_log_failure(&world->broad, &world->log, __func__);
     double clock = tac_clock();
     // What the listeners destroy has its exits still to come, so it starts a new list.
     uint32_t reported = take_departed(world);

@@ -23,7 +23,8 @@ static bool start(World *world, const TAC(world_desc) *desc, tac_error *error) {
         world->collides_with[layer] = TAC_ALL_LAYERS;
     world->body_handles.mark = world->collider_handles.mark = tac_new_world_mark();
     world->departed = world->first_listener = world->free_listener = NONE;
-    BroadSettings settings = {desc->index, desc->cell_size, desc->threads, desc->simd, "index"};
+    BroadSettings settings = {desc->index, desc->cell_size, desc->threads,
+                              desc->simd,  desc->max_pairs, "index"};
     if (!broad_init(&world->broad, settings, &world->memory, error))
         return false;
     world->broad.sweep.any_order = true; // what comes of the pairs is sorted
@@ -67,6 +68,8 @@ static void free_bodies_and_colliders(World *world) {
     ARRAY_FREE(memory, world->gaits);
     ARRAY_FREE(memory, world->edited_near);
     ARRAY_FREE(memory, world->moved);
+    ARRAY_FREE(memory, world->undo.aims);
+    ARRAY_FREE(memory, world->undo.last_moves);
     ARRAY_FREE(memory, world->targets.poses);
     slot_set_free(memory, &world->targets.bodies);
     free_characters(world);
@@ -97,12 +100,17 @@ static void free_events(World *world) {
     ARRAY_FREE(memory, world->listeners);
 }
 
+void free_if_unwanted(World *world) {
+    if (world->is_destroyed && world->snapshots == 0)
+        tac_release_owner(&world->memory, world);
+}
+
 void TAC(world_destroy)(World *world) {
     if (!world)
         return;
-    if (world->dispatching) {
-        tac_log_fail(&world->log, __func__, TAC_ERROR_ARGUMENT,
-                     "a listener cannot destroy its world");
+    tac_error error;
+    if (!check_between_steps(world, "destroy", &error)) {
+        refuse(world, __func__, &error);
         return;
     }
     free_bodies_and_colliders(world);
@@ -111,7 +119,8 @@ void TAC(world_destroy)(World *world) {
         tac_release(&world->memory, world->layer_names[layer]);
     tac_text_pool_free(&world->memory, &world->tags);
     broad_free(&world->broad);
-    tac_release_owner(&world->memory, world);
+    world->is_destroyed = true;
+    free_if_unwanted(world);
 }
 
 tac_error TAC(world_last_error)(const World *world) {

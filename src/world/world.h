@@ -111,9 +111,30 @@ typedef struct {
     bool failed;
 } Findings;
 
+// The velocities that a body had before the step aimed it at its target.
+typedef struct {
+    Vec velocity;
+    Spin spin;
+} Aim;
+
+typedef struct {
+    uint32_t slot, frame;
+} LastMove;
+
+// How things stood when the step that is running began: see undo.h.
+typedef struct {
+    ARRAY(Aim) aims; // in the order of the targets
+    ARRAY(LastMove) last_moves;
+    uint32_t moves;
+    const Island *woken;
+} Undo;
+
+// A new member needs a row in state.c, which says whether a snapshot keeps it.
 struct TAC(world) {
     Memory memory;
     ErrorLog log;
+    uint32_t snapshots; // they live in its memory, so this struct lasts until they are gone too
+    bool is_destroyed;
     BroadPhase broad;
     float unit;
     Vec gravity;
@@ -157,6 +178,7 @@ struct TAC(world) {
     U64Array stays, sort_scratch;
     ARRAY(Event) events;
     tac_stats stats;
+    Undo undo;
 
     ARRAY(Listener) listeners;
     uint32_t first_listener, free_listener;
@@ -187,6 +209,14 @@ static inline bool find_collider(const World *world, ColliderHandle collider, ui
                                  tac_error *error) {
     return check_pointer(world, "world", error) &&
            find_slot(&world->collider_handles, collider.id, "collider", slot, error);
+}
+
+// For a call that neither a hook nor a listener may make. `verb` is what it does to the world.
+static inline bool check_between_steps(const World *world, const char *verb, tac_error *error) {
+    return check_pointer(world, "world", error) &&
+           (!(world->stepping || world->dispatching) ||
+            tac_fail(error, TAC_ERROR_ARGUMENT, "a %s cannot %s its world",
+                     world->stepping ? "hook" : "listener", verb));
 }
 
 static inline bool check_memory(bool obtained, tac_error *error) {
@@ -262,6 +292,11 @@ static inline Physics physics_of(const World *world, uint32_t body) {
     return body < simulation->rigids.count ? simulation->rigids.at[body].physics : (Physics){0};
 }
 
+// True for one body of each island that sleeps.
+static inline bool heads_island(const Rigid *rigid, uint32_t slot) {
+    return rigid->asleep && rigid->island->bodies[0] == slot;
+}
+
 // A direction in the frame of a collider's body, in the world.
 static inline Dvec body_direction(const World *world, uint32_t slot, Vec local) {
     Frame frame = frame_of(world->motions.at[world->solids.at[slot].body].now.pose);
@@ -304,6 +339,10 @@ static inline void for_each_collider(World *world, uint32_t body, void (*act)(Wo
         act(world, slot);
     }
 }
+
+// Frees the struct of a world that has been destroyed, and has no snapshot left.
+#define free_if_unwanted INTERNAL(free_if_unwanted)
+void free_if_unwanted(World *world);
 
 // What keeps two colliders from reporting wherever they are, or TAC_REASON_TOUCHING if nothing
 // does.

@@ -1,8 +1,6 @@
 // The checksum follows a world's state, and nothing else.
 #include "support/arena.h"
 
-#include DIM_HEADER(tactus, rollback.h)
-
 static uint64_t checksum(const World *world) { return TAC(world_checksum)(world); }
 
 TEST(it_is_the_same_with_any_index_lanes_and_threads) {

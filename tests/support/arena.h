@@ -214,7 +214,8 @@ static inline void arena_frame(Arena *arena, uint64_t seed) {
 // It takes its numbers from the case that is running. `arena` must stay where it is.
 static inline void open_arena(Arena *arena, WorldDesc desc, int count) {
     desc.gravity.y = -G;
-    *arena = (Arena){strict_world(desc), .count = count, .layers = 1};
+    desc.on_error = desc.on_error ? desc.on_error : fail_on_error;
+    *arena = (Arena){TAC(world_create)(&desc), .count = count, .layers = 1};
     arena->cells = pave(arena->world, CELLS, 0);
     arena->surface = pave(arena->world, SURFACE, 0);
     TAC(body_set_position)(arena->world, arena->surface.body, vec_xyz(PAVED_LENGTH, 0, 0));

@@ -20,7 +20,10 @@ typedef struct tac2_index_desc {
     tac_allocator allocator;
     tac_error_fn *on_error;
     void *error_context;
-    TAC_RESERVED(8);
+    /// The most pairs of boxes that may overlap: #TAC_DEFAULT_MAX_PAIRS by default. It keeps a heap
+    /// on one spot from taking all the time and memory that there are.
+    int max_pairs;
+    TAC_RESERVED(7);
 } tac2_index_desc;
 
 /// Makes an empty index; `desc` may be null. On failure it tells `on_error` and returns null.

@@ -36,7 +36,8 @@ typedef struct tac2_world_desc {
     tac_allocator allocator;
     tac_error_fn *on_error;
     void *error_context;
-    TAC_RESERVED(16);
+    int max_pairs; ///< As in #tac2_index_desc. A step that would pass it fails.
+    TAC_RESERVED(15);
 } tac2_world_desc;
 
 /// Makes an empty world; `desc` may be null. On failure it tells `on_error` and returns null.
