@@ -3,6 +3,7 @@
 #   make        builds the library, build/tactus and build/tactus-bench
 #   make demo   builds, and runs a small scene
 #   make test   builds, and runs the tests
+#   make bench  times each workload against the peers that are installed, or are under PEERS
 #   make fuzz   runs each fuzz target for FUZZ_SECONDS
 #   make coverage  counts the lines that the tests reach
 #   make drop-in  writes the core as two files, in build/drop-in
@@ -14,6 +15,8 @@
 # Override these as in: make BUILD=build-debug CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=Debug
 BUILD = build
 CMAKE_FLAGS =
+PEERS =
+BENCH_FLAGS =
 FUZZ_SECONDS = 600
 LEGS =
 JOBS = $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
@@ -32,7 +35,7 @@ endef
 # Only cpack's DEB needs these, so the build goes on without them.
 deb_tools = ! command -v dpkg >/dev/null || sh scripts/install-packages.sh dpkg-dev file || true
 
-.PHONY: all demo test fuzz coverage drop-in reference api portability clean
+.PHONY: all bench demo test fuzz coverage drop-in reference api portability clean
 .NOTPARALLEL:
 
 all:
@@ -46,6 +49,12 @@ test:
 	@$(deb_tools)
 	$(call build,$(PACKAGES) $(TEST_PACKAGES),-DTACTUS_TESTS=ON)
 	ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error --parallel $(JOBS)
+
+bench: all
+	@sh scripts/install-packages.sh g++
+	cmake -S bench/peers -B "$(BUILD)/peers" -DCMAKE_PREFIX_PATH="$(PEERS)"
+	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)/peers" --parallel $(JOBS)
+	@sh bench/compare.sh "$(BUILD)/tactus-bench" "$(BUILD)/peers/bin" $(BENCH_FLAGS)
 
 fuzz:
 	@sh scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)

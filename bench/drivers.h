@@ -104,34 +104,60 @@ static void OWN(run_dynamics)(void) {
     free(bodies);
 }
 
+static inline void OWN(take_contact)(const TAC(contact) *contact) {
+    OWN(keep)(contact->normal, 0);
+    for (int k = 0; k < contact->point_count; k++)
+        OWN(keep)(contact->points[k].position, contact->points[k].depth);
+    bench.tally++;
+}
+
 // Pairs are handed over a few hundred at a time, which keeps them in the cache.
-static void OWN(run_contact)(void) {
+static void OWN(collide_in_batches)(const TAC(shape) *a, const TAC(shape) *b, tac_error *error) {
     enum { AT_A_TIME = 256 };
-    TAC(shape) a = OWN(shape_of)(&bench.solids[0]), b = OWN(shape_of)(&bench.solids[1]);
     TAC(pair) pairs[AT_A_TIME];
     TAC(contact) contacts[AT_A_TIME];
     uint32_t hits[AT_A_TIME];
-    tac_error error = {0};
-    while (bench_frame()) {
-        for (int first = 0; first < bench.count; first += AT_A_TIME) {
-            int count = bench.count - first < AT_A_TIME ? bench.count - first : AT_A_TIME;
-            const Pose *poses = bench.poses + 2 * first;
-            for (int i = 0; i < count; i++)
-                pairs[i] =
-                    (TAC(pair)){&a, &b, OWN(pose)(&poses[2 * i]), OWN(pose)(&poses[2 * i + 1])};
-            size_t found = TAC(collide_batch)(pairs, (size_t)count, hits, contacts, &error);
-            for (size_t i = 0; i < found; i++) {
-                const TAC(contact) *contact = &contacts[hits[i]];
-                OWN(keep)(contact->normal, 0);
-                for (int k = 0; k < contact->point_count; k++)
-                    OWN(keep)(contact->points[k].position, contact->points[k].depth);
-            }
-            bench.tally += (int64_t)found;
-        }
+    for (int first = 0; first < bench.count; first += AT_A_TIME) {
+        int count = bench.count - first < AT_A_TIME ? bench.count - first : AT_A_TIME;
+        const Pose *poses = bench.poses + 2 * first;
+        for (int i = 0; i < count; i++)
+            pairs[i] = (TAC(pair)){a, b, OWN(pose)(&poses[2 * i]), OWN(pose)(&poses[2 * i + 1])};
+        size_t found = TAC(collide_batch)(pairs, (size_t)count, hits, contacts, error);
+        for (size_t i = 0; i < found; i++)
+            OWN(take_contact)(&contacts[hits[i]]);
     }
+}
+
+static void OWN(collide_singly)(const TAC(shape) *a, const TAC(shape) *b, tac_error *error) {
+    for (const Pose *poses = bench.poses; poses < bench.poses + 2 * bench.count; poses += 2) {
+        TAC(contact) contact =
+            TAC(collide)(a, OWN(pose)(&poses[0]), b, OWN(pose)(&poses[1]), error);
+        if (contact.point_count > 0)
+            OWN(take_contact)(&contact);
+    }
+}
+
+static void OWN(run_contact)(void) {
+    TAC(shape) a = OWN(shape_of)(&bench.solids[0]), b = OWN(shape_of)(&bench.solids[1]);
+    tac_error error = {0};
+    while (bench_frame())
+        (bench.variation.single ? OWN(collide_singly) : OWN(collide_in_batches))(&a, &b, &error);
     TAC(shape_release)(&a);
     TAC(shape_release)(&b);
     stop_on_error(&error, NULL);
+}
+
+static inline TAC(ray) OWN(ray)(int i) {
+    return (TAC(ray)){OWN(vec)(bench.rays[i].origin), OWN(vec)(bench.rays[i].delta),
+                      BENCH_RAY_LENGTH};
+}
+
+static void OWN(cast_singly)(const TAC(world) *world) {
+    for (int i = 0; i < BENCH_RAYS; i++) {
+        TAC(hit) hit = TAC(world_raycast)(world, OWN(ray)(i), (TAC(filter)){0});
+        if (hit.hit)
+            bench_hit(hit.fraction);
+    }
 }
 
 static void OWN(run_rays)(void) {
@@ -140,9 +166,12 @@ static void OWN(run_rays)(void) {
     TAC(ray) *rays = BENCH_NEW(TAC(ray), BENCH_RAYS);
     TAC(hit) *hits = BENCH_NEW(TAC(hit), BENCH_RAYS);
     while (bench_frame()) {
+        if (bench.variation.single) {
+            OWN(cast_singly)(world);
+            continue;
+        }
         for (int i = 0; i < BENCH_RAYS; i++)
-            rays[i] = (TAC(ray)){OWN(vec)(bench.rays[i].origin), OWN(vec)(bench.rays[i].delta),
-                                 BENCH_RAY_LENGTH};
+            rays[i] = OWN(ray)(i);
         TAC(world_raycast_batch)(world, rays, BENCH_RAYS, (TAC(filter)){0}, hits);
         for (int i = 0; i < BENCH_RAYS; i++)
             if (hits[i].hit)

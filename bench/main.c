@@ -1,6 +1,7 @@
-// tactus-bench [WORKLOAD [THREADS]]: times one workload through the public API, and prints a line
-// of JSON. With no argument it lists the workloads. With --serial-share first, see serial_share.h.
-// With --accuracy first, a workload of rigid bodies also says how well they held.
+// tactus-bench [WORKLOAD [THREADS] [OPTION...]]: times one workload through the public API, and
+// prints a line of JSON. variation.h has the options. With no argument it lists the workloads. With
+// --serial-share first, see serial_share.h. With --accuracy first, a workload of rigid bodies also
+// says how well they held.
 #include "tactus/tactus.h"
 
 #include "workloads.h"
@@ -54,25 +55,35 @@ static void keep3(tac3_vec v, float depth) { bench_keep(v.x, v.y, v.z, depth); }
 enum { MESH_RAY_BATCH = 1000 };
 _Static_assert(BENCH_RAYS % MESH_RAY_BATCH == 0, "every batch is full");
 
+static void cast_in_batches(const tac3_shape *mesh, tac_error *error) {
+    for (int first = 0; first < BENCH_RAYS; first += MESH_RAY_BATCH) {
+        tac3_ray rays[MESH_RAY_BATCH];
+        tac3_cast casts[MESH_RAY_BATCH];
+        for (int i = 0; i < MESH_RAY_BATCH; i++)
+            rays[i] = ray3(first + i);
+        if (!tac3_raycast_batch(rays, MESH_RAY_BATCH, mesh, (tac3_pose){0}, casts, error))
+            continue;
+        for (int i = 0; i < MESH_RAY_BATCH; i++)
+            if (casts[i].hit)
+                bench_hit(casts[i].fraction);
+    }
+}
+
+static void cast_singly(const tac3_shape *mesh, tac_error *error) {
+    for (int i = 0; i < BENCH_RAYS; i++) {
+        tac3_cast cast = tac3_raycast(ray3(i), mesh, (tac3_pose){0}, error);
+        if (cast.hit)
+            bench_hit(cast.fraction);
+    }
+}
+
 static void run_mesh_rays(void) {
     tac_error error = {0};
     tac3_mesh_desc desc = {(const void *)bench.vertices, (size_t)bench.vertex_count,
                            (const uint32_t *)bench.indices, (size_t)bench.triangle_count};
     tac3_shape mesh = tac3_mesh(&desc, &error);
-    while (bench_frame()) {
-        for (int first = 0; first < BENCH_RAYS; first += MESH_RAY_BATCH) {
-            tac3_ray rays[MESH_RAY_BATCH];
-            tac3_cast casts[MESH_RAY_BATCH];
-            for (int i = 0; i < MESH_RAY_BATCH; i++)
-                rays[i] = (tac3_ray){vec3(bench.rays[first + i].origin),
-                                     vec3(bench.rays[first + i].delta), BENCH_RAY_LENGTH};
-            if (!tac3_raycast_batch(rays, MESH_RAY_BATCH, &mesh, (tac3_pose){0}, casts, &error))
-                continue;
-            for (int i = 0; i < MESH_RAY_BATCH; i++)
-                if (casts[i].hit)
-                    bench_hit(casts[i].fraction);
-        }
-    }
+    while (bench_frame())
+        (bench.variation.single ? cast_singly : cast_in_batches)(&mesh, &error);
     tac3_shape_release(&mesh);
     stop_on_error(&error, NULL);
 }
