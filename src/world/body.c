@@ -254,6 +254,14 @@ tac_status TAC(body_set_user_data)(World *world, BodyHandle body, void *user_dat
     return TAC_OK;
 }
 
+// Either body's colliders will do, and a static one may be a whole level.
+static uint32_t cheaper_to_refresh(const World *world, uint32_t first, uint32_t second) {
+    const Body *a = &world->bodies.at[first], *b = &world->bodies.at[second];
+    if ((a->type == TAC_STATIC) != (b->type == TAC_STATIC))
+        return a->type == TAC_STATIC ? second : first;
+    return b->holds < a->holds ? second : first;
+}
+
 tac_status TAC(body_set_excluded)(World *world, BodyHandle a, BodyHandle b, bool excluded) {
     tac_error error;
     uint32_t first, second;
@@ -270,8 +278,6 @@ tac_status TAC(body_set_excluded)(World *world, BodyHandle a, BodyHandle b, bool
         tac_pair_table_add(&world->exclusions, first, second);
     else
         return tac_log_out_of_memory(&world->log, __func__);
-    // Either body's colliders will do; a static one may be a whole level.
-    for_each_collider(world, world->bodies.at[first].type == TAC_STATIC ? second : first,
-                      refresh_collider);
+    for_each_collider(world, cheaper_to_refresh(world, first, second), refresh_collider);
     return TAC_OK;
 }
