@@ -1,6 +1,9 @@
 #include "commands.h"
 
 bool load_scene(Job *job, tac_error *error) {
+    if (job->options->steps > TAC_MAX_STEPS)
+        return tac_file_fail(error, TAC_ERROR_LIMIT, NULL, "--steps is past the limit of %d",
+                             TAC_MAX_STEPS);
     tac2_world_desc world2 = tool2_world_desc(job);
     tac3_world_desc world3 = tool3_world_desc(job);
     job->scene = tac_scene_load(job->options->file, &(tac_scene_desc){&world2, &world3}, error);

@@ -120,10 +120,6 @@ static bool take_step(Run *run) {
 ExitStatus TOOL(run)(const Job *job) {
     const Options *options = job->options;
     int steps = options->steps >= 0 ? options->steps : tac_scene_get(job->scene).steps;
-    if (steps > TAC_MAX_STEPS) {
-        complain("--steps is past the limit of %d", TAC_MAX_STEPS);
-        return EXIT_BAD_INPUT;
-    }
     Run run = {.job = job, .world = TAC(scene_world)(job->scene), .progress = start_progress()};
     bool good = true;
     while (run.step < steps && (good = take_step(&run) && !ferror(stdout)))

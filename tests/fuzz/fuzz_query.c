@@ -8,14 +8,6 @@ typedef struct {
     size_t size;
 } Capture;
 
-static void load_scene(Job *job) {
-    tac2_world_desc world2 = tool2_world_desc(job);
-    tac3_world_desc world3 = tool3_world_desc(job);
-    job->scene = tac_scene_load("scene", &(tac_scene_desc){&world2, &world3}, NULL);
-    bool flat = tac_scene_get(job->scene).dimensions == 2;
-    EXPECT(!job->scene || (flat ? tool2_fill_roster : tool3_fill_roster)(job->scene, &job->roster));
-}
-
 static ExitStatus answer_in_memory(Job *job, FILE *input, Capture *output, Capture *errors) {
     FILE *const real[] = {stdin, stdout, stderr};
     stdin = input;
@@ -52,8 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *input = tac_file_open("input", NULL);
     if (!input)
         return 0;
-    Job job = {.options = &(Options){.command = COMMAND_QUERY}};
-    load_scene(&job);
+    Job job = {.options = &(Options){.command = COMMAND_QUERY, .file = "scene"}};
+    EXPECT(load_scene(&job, NULL) || !job.scene);
     EXPECT(opened_count > 1);
     Capture output = {0}, errors = {0};
     ExitStatus status = answer_in_memory(&job, input, &output, &errors);
@@ -61,8 +53,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     EXPECT((status == EXIT_OK) == (errors.size == 0));
     free(output.text);
     free(errors.text);
-    tac_assets_clear(&job.assets);
-    roster_free(&job.roster);
-    tac_scene_destroy(job.scene);
+    end_job(&job);
     return 0;
 }

@@ -106,6 +106,7 @@ TEST(a_closed_pipe_or_a_full_disk_is_reported) {
                                   CALL("--version"),
                                   CALL("query"),
                                   CALL("info", "a.png"),
+                                  CALL("outline", "a.png"),
                                   CALL("run", "endless.json", "--steps", "1", "--json", "--state"),
                                   CALL("run", "endless.json", "--stay")};
     for (size_t i = 0; i < COUNT(calls); i++) {

@@ -33,6 +33,7 @@ TEST(too_many_steps) {
     expect_output(CALL("run", "scene", "--steps", "1"), "1 step, 0 enters, 0 exits\n");
     expect_refusal(call_tool(CALL("run", "scene", "--steps", "100000001"), ""),
                    "--steps is past the limit of 100000000");
+    expect_refusal(call_tool(CALL("draw", "scene", "--step", "100000001"), ""), "past the limit");
 }
 
 TEST(text_that_is_long_or_endless) {
