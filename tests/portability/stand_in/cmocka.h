@@ -8,13 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef int CMFixture(void **state);
+
 struct CMUnitTest {
     const char *name;
     void (*run)(void **state);
+    CMFixture *set_up, *tear_down;
 };
 
-#define cmocka_unit_test(function)                                                                 \
-    { #function, function }
+#define cmocka_unit_test(function) cmocka_unit_test_setup_teardown(function, NULL, NULL)
+#define cmocka_unit_test_setup_teardown(function, set_up, tear_down)                               \
+    { #function, function, set_up, tear_down }
 
 #define print_message(...) printf(__VA_ARGS__)
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
@@ -38,19 +42,25 @@ static inline void expect_same_text(const char *a, const char *b, const char *fi
     _fail(file, line);
 }
 
-typedef int Fixture(void **state);
+static inline void run_fixture(CMFixture *fixture, void **state) {
+    if (fixture && fixture(state) != 0)
+        fail_msg("a fixture failed");
+}
 
-static inline int run_each_test(const struct CMUnitTest *tests, size_t count, Fixture *set_up,
-                                Fixture *tear_down) {
-    void *state = NULL;
-    if (set_up && set_up(&state) != 0)
-        return EXIT_FAILURE;
-    for (size_t i = 0; i < count; i++) {
-        print_message("%s\n", tests[i].name);
+static inline int run_each_test(const struct CMUnitTest *tests, size_t count, CMFixture *set_up,
+                                CMFixture *tear_down) {
+    void *group_state = NULL;
+    run_fixture(set_up, &group_state);
+    for (const struct CMUnitTest *test = tests; test < tests + count; test++) {
+        void *state = group_state;
+        print_message("%s\n", test->name);
         fflush(stdout);
-        tests[i].run(&state);
+        run_fixture(test->set_up, &state);
+        test->run(&state);
+        run_fixture(test->tear_down, &state);
     }
-    return tear_down ? tear_down(&state) : EXIT_SUCCESS;
+    run_fixture(tear_down, &group_state);
+    return EXIT_SUCCESS;
 }
 
 #define cmocka_run_group_tests(tests, set_up, tear_down)                                           \
