@@ -30,4 +30,7 @@ function(tactus_configure_strictly target)
         target_compile_options(${target} PRIVATE -Wpedantic -Wconversion -Wdouble-promotion -Wvla
             -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wwrite-strings)
     endif()
+    if(MINGW) # whose isnan() and isfinite() convert a double in a branch that is never taken
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
 endfunction()

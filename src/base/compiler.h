@@ -42,7 +42,7 @@ static inline int count_bits(uint64_t bits) {
 // For a rare path, whose registers the common one should not have to save.
 #define NEVER_INLINE static __attribute__((noinline))
 #define PRINTF_LIKE(format_at, arguments_at)                                                       \
-    __attribute__((format(printf, format_at, arguments_at)))
+    __attribute__((format(FORMAT_STYLE, format_at, arguments_at)))
 #define PREFETCH(address) __builtin_prefetch(address)
 #define PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
 
@@ -59,5 +59,12 @@ static inline int count_bits(uint64_t bits) { return __builtin_popcountll(bits);
 
 static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
 static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
+
+// To MinGW's gcc, plain "printf" is Microsoft's old one, though C99's is what gets linked.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define FORMAT_STYLE gnu_printf
+#else
+#define FORMAT_STYLE printf
+#endif
 
 #endif
