@@ -10,33 +10,32 @@
 
 typedef struct {
     Command command;
-    const char *name, *operand;
-    bool needs_file;
+    const char *name, *operand; // in brackets if it may be left out
     const char *summary, *details;
 } CommandEntry;
 
 static const CommandEntry commands[] = {
-    {COMMAND_RUN, "run", "SCENE", true, "Step a scene, and print what starts and stops touching",
+    {COMMAND_RUN, "run", "SCENE", "Step a scene, and print what starts and stops touching",
      "Each step applies the scene's script, moves every body, and prints its exits and then\n"
      "its enters. docs/scenes.md describes the file.\n"},
-    {COMMAND_QUERY, "query", "[SCENE]", false, "Answer JSON queries from standard input",
+    {COMMAND_QUERY, "query", "[SCENE]", "Answer JSON queries from standard input",
      "Reads one query a line, and writes one answer a line. A query's \"op\" is overlap, contact,\n"
      "distance, area, raycast or sweep; with a scene, also pairs or explain. For example:\n\n"
      "  {\"op\": \"raycast\", \"dimensions\": 2, \"origin\": [-3, 0], \"direction\": [1, 0], "
      "\"b\": {\"shape\": \"circle\", \"radius\": 1}}\n\n"
      "A bad query is answered {\"error\": \"...\"}. docs/tool.md lists each query's keys.\n"},
-    {COMMAND_INFO, "info", "FILE", true, "Say what a file holds",
+    {COMMAND_INFO, "info", "FILE", "Say what a file holds",
      "For a PNG image: its width, its height, and how many of its pixels are solid.\n"
      "For a mesh (OBJ, STL, glTF, GLB): how many triangles it has, and the box around them.\n"
      "For a Tiled map (TMX, TMJ, JSON): its layers, and how many tiles or objects each has.\n"},
-    {COMMAND_DRAW, "draw", "SCENE", true, "Draw a step of a scene, as an SVG or a PNG",
-     "What touches is outlined in red, and each contact has a cross and its normal. Up is against\n"
+    {COMMAND_DRAW, "draw", "SCENE", "Draw a step of a scene, as an SVG or a PNG",
+     "What touches is outlined in red, and each contact has a dot and its normal. Up is against\n"
      "gravity. With none, y is down in a scene of pixels or Tiled maps, and up in any other.\n"},
-    {COMMAND_VIEW, "view", "SCENE", true, "Play a scene in a window",
+    {COMMAND_VIEW, "view", "SCENE", "Play a scene in a window",
      "Step it, drag its bodies, see the index's cells, and pick two bodies to read why they do or\n"
      "do not touch. The window lists its keys. The scene is loaded again when its file is "
      "saved.\n"},
-    {COMMAND_OUTLINE, "outline", "SPRITE", true, "Trace a PNG image into a polygon collider",
+    {COMMAND_OUTLINE, "outline", "SPRITE", "Trace a PNG image into a polygon collider",
      "Prints JSON to paste into a body's \"colliders\", in pixels from the image's top left "
      "corner.\n"
      "Holes are filled, and pixels that meet at a corner are joined.\n"},
@@ -74,8 +73,8 @@ static const OptionEntry known_options[] = {
      .flag = offsetof(Options, no_names)},
     {"--threshold", "N", COMMAND_OUTLINE, "Count an alpha of N or more as solid (128)",
      .parse = parse_threshold},
-    {"--tolerance", "PIXELS", COMMAND_OUTLINE, "Stay this near to the pixels' edge; 0 is exact (1)",
-     .parse = parse_tolerance},
+    {"--tolerance", "PIXELS", COMMAND_OUTLINE,
+     "Stay this near to the pixels' edge; 0 is exact (1.5)", .parse = parse_tolerance},
     {"--region", "X,Y,W,H", COMMAND_OUTLINE,
      "Trace this part of a sheet, whose corner becomes 0, 0", .parse = parse_region},
     {"--all", NULL, COMMAND_OUTLINE, "Print an array of every part, and not just the largest",
@@ -196,13 +195,13 @@ static bool parse_arguments(int count, char **arguments, Options *options) {
     const CommandEntry *command = entry_of(options->command);
     if (!command)
         return complain("a command is needed: run, query, info, draw, view or outline");
-    return options->file || !command->needs_file ||
+    return options->file || command->operand[0] == '[' ||
            complain("%s needs a file: tactus %s %s", command->name, command->name,
                     command->operand);
 }
 
 bool parse_options(int count, char **arguments, Options *options) {
-    *options = (Options){.steps = -1, .zoom = 1, .mask.threshold = 128, .tolerance = 1};
+    *options = (Options){.steps = -1, .zoom = 1, .mask.threshold = 128, .tolerance = 1.5f};
     if (parse_arguments(count, arguments, options))
         return true;
     const CommandEntry *command = entry_of(options->command);

@@ -200,12 +200,13 @@ static void expect_region_drawn(const World *world, Aabb region, tac_layers laye
     Tally tally = draw_world(world, desc);
     EXPECT(tally.colliders == wanted && tally.faces == (int)count * (DIM == 2 ? 1 : 6));
 
-    TAC(cell) cells[512];
     int edges = DIM << (DIM - 1), cells_seen = 0;
-    size_t cell_count = TAC(world_cells)(world, cells, 512);
-    EXPECT(cell_count > 0 && cell_count <= 512);
+    size_t cell_count = TAC(world_cells)(world, NULL, 0);
+    TAC(cell) *cells = test_calloc(cell_count, sizeof *cells);
+    EXPECT(cell_count > 0 && TAC(world_cells)(world, cells, cell_count) == cell_count);
     for (size_t i = 0; i < cell_count; i++)
         cells_seen += TAC(aabbs_overlap)(cells[i].box, region);
+    test_free(cells);
     EXPECT(tally.lines[TAC_SHOW_CELLS] == edges * cells_seen);
     EXPECT(tally.lines[TAC_SHOW_BOUNDS] == edges * (int)count);
 }

@@ -44,6 +44,7 @@ static inline void start_display(void) {
     fclose(output);
     name[strcspn(name, "\n")] = '\0';
     EXPECT(setenv("DISPLAY", name, true) == 0 && setenv("SDL_VIDEODRIVER", "x11", true) == 0);
+    EXPECT(setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true) == 0); // the desktop is left alone
     map_screen();
 }
 

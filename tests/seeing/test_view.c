@@ -55,7 +55,10 @@ static void quit_viewer(void) {
     xdotool("key q"); // which fails if the window is gone before the key is up
     int status = wait_for(viewer);
     viewer = 0;
-    EXPECT(status == 0);
+    char complaints[1 << 14];
+    read_bytes("complaints", complaints, sizeof complaints);
+    if (status != 0)
+        fail_case(__FILE__, __LINE__, "exit status %d: %s", status, complaints);
     EXPECT_SOON(mover().count == 0);
 }
 
@@ -174,6 +177,24 @@ TEST(with_no_display_it_says_so) {
     EXPECT(outcome->status == 1 && strstr(outcome->errors, "there is no display"));
 }
 
+// Empty files come before the real libraries, and so cannot be loaded.
+TEST(only_what_needs_a_library_misses_it) {
+    write_json("s.json", SCENE("[6, 0]"));
+    EXPECT(mkdir("libraries", 0700) == 0);
+    write_json("libraries/libSDL2-2.0.so.0", "");
+    write_json("libraries/libcairo.so.2", "");
+#define WITHOUT(...)                                                                               \
+    call_tool(                                                                                     \
+        (const char *const[]){"env", "LD_LIBRARY_PATH=libraries", TOOL_PATH, __VA_ARGS__, NULL},   \
+        "")
+    EXPECT(WITHOUT("run", "s.json")->status == 0 && WITHOUT("draw", "s.json")->status == 0);
+    const Outcome *outcome = WITHOUT("draw", "s.json", "-o", "a.png");
+    EXPECT(outcome->status == 1 &&
+           strstr(outcome->errors, "a PNG needs cairo (Debian: libcairo2)"));
+    outcome = WITHOUT("view", "s.json");
+    EXPECT(outcome->status == 1 && strstr(outcome->errors, "view needs SDL2"));
+}
+
 static int set_up(void **state) {
     int failed = enter_scratch_folder(state);
     if (!failed)
@@ -199,6 +220,7 @@ int main(void) {
         cmocka_unit_test_teardown(it_drags_explains_and_switches_the_index, end_viewer),
         cmocka_unit_test_teardown(it_reloads_and_outlives_a_broken_file, end_viewer),
         cmocka_unit_test_teardown(it_orbits_in_3d, end_viewer),
-        cmocka_unit_test(with_no_display_it_says_so)};
+        cmocka_unit_test(with_no_display_it_says_so),
+        cmocka_unit_test(only_what_needs_a_library_misses_it)};
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

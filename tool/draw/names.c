@@ -32,12 +32,13 @@ static size_t *owner_at(const Plan *plan, int column, int row) {
     return &plan->owners[(size_t)row * (size_t)plan->columns + (size_t)column];
 }
 
-// A solid face takes the squares whose middles it holds. A contact keeps names off those around it.
+// A face takes the squares whose middles it holds, but a see-through one leaves what is behind it.
+// A contact keeps names off those around it.
 static void plot_mark(const Plan *plan, const Mark *mark) {
     const Point *points = points_of(plan->sketch->picture, mark);
     bool is_contact = mark->rank >> TIER_SHIFT == CONTACTS;
     bool is_solid = mark->ink.kind == (plan->sketch->flat ? FACE : SEALED_FACE);
-    if (!is_contact && (!is_solid || mark->body == NO_BODY))
+    if (!is_contact && (mark->ink.kind == LINE || mark->body == NO_BODY))
         return;
     Extent box = no_extent();
     for (size_t i = 0; i < mark->count; i++)
@@ -45,8 +46,9 @@ static void plot_mark(const Plan *plan, const Mark *mark) {
     Patches under = patches_under(plan, box);
     for (int row = under.top; row < under.bottom; row++)
         for (int column = under.left; column < under.right; column++)
-            if (is_contact || face_holds(points, mark->count,
-                                         (Point){(column + 0.5) * PATCH, (row + 0.5) * PATCH}))
+            if (is_contact || ((is_solid || *owner_at(plan, column, row) == NO_BODY) &&
+                               face_holds(points, mark->count,
+                                          (Point){(column + 0.5) * PATCH, (row + 0.5) * PATCH})))
                 *owner_at(plan, column, row) = mark->body;
 }
 

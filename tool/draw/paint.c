@@ -12,7 +12,8 @@
     X(cairo_move_to) X(cairo_paint) X(cairo_select_font_face) X(cairo_set_font_size)               \
     X(cairo_set_line_cap) X(cairo_set_line_join) X(cairo_set_line_width) X(cairo_set_source_rgba)  \
     X(cairo_show_text) X(cairo_status) X(cairo_status_to_string) X(cairo_stroke)                   \
-    X(cairo_surface_destroy) X(cairo_surface_write_to_png_stream) X(cairo_text_path)
+    X(cairo_surface_destroy) X(cairo_surface_write_to_png_stream) X(cairo_text_path)            \
+    X(cairo_set_antialias)
 // clang-format on
 
 static struct { FUNCTIONS(LAZY_POINTER) } lib;
@@ -28,11 +29,15 @@ static void use_colour(cairo_t *cairo, uint32_t colour, double opacity) {
 }
 
 static void stroke(cairo_t *cairo, double width) {
+    bool is_thick = width >= 2; // rounding is slow, and would not show on a thin line
+    lib.cairo_set_line_cap(cairo, is_thick ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
+    lib.cairo_set_line_join(cairo, is_thick ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_BEVEL);
     lib.cairo_set_line_width(cairo, width);
     lib.cairo_stroke(cairo);
 }
 
 static void paint_text(cairo_t *cairo, Ink ink, Point start, const char *text) {
+    lib.cairo_set_antialias(cairo, CAIRO_ANTIALIAS_DEFAULT);
     lib.cairo_select_font_face(cairo, family_for(text), CAIRO_FONT_SLANT_NORMAL,
                                CAIRO_FONT_WEIGHT_NORMAL);
     if (ink.kind == TEXT_WITH_HALO) {
@@ -48,8 +53,11 @@ static void paint_text(cairo_t *cairo, Ink ink, Point start, const char *text) {
 
 static void paint_run(cairo_t *cairo, const Picture *picture, const Mark *marks, size_t count) {
     // One path of many long lines takes cairo far longer than each alone.
-    enum { LINES_AT_ONCE = 16 };
+    enum { LINES_AT_ONCE = 16, CROWD = 20000 };
     Ink ink = marks->ink;
+    // Faces with hard sides need no seal, and take a fraction of the time.
+    bool hurries = ink.kind == SEALED_FACE && picture->marks.count > CROWD;
+    lib.cairo_set_antialias(cairo, hurries ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
     use_colour(cairo, ink.colour, ink.opacity);
     for (size_t i = 0; i < count; i++) {
         const Point *points = points_of(picture, &marks[i]);
@@ -61,7 +69,7 @@ static void paint_run(cairo_t *cairo, const Picture *picture, const Mark *marks,
         else if ((i + 1) % LINES_AT_ONCE == 0 || i + 1 == count)
             stroke(cairo, ink.width);
     }
-    if (ink.kind == FACE) {
+    if (ink.kind == FACE || hurries) {
         lib.cairo_fill(cairo);
     } else if (ink.kind == SEALED_FACE) {
         lib.cairo_fill_preserve(cairo);
@@ -78,8 +86,6 @@ static bool paint(const Picture *picture, cairo_surface_t *surface) {
     cairo_t *cairo = lib.cairo_create(surface);
     use_colour(cairo, PAPER_COLOUR, 1);
     lib.cairo_paint(cairo);
-    lib.cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
-    lib.cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     lib.cairo_set_font_size(cairo, TEXT_SIZE);
     for (size_t first = 0, count; first < picture->marks.count; first += count) {
         const Mark *mark = &picture->marks.at[first];

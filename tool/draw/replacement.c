@@ -7,35 +7,43 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+static bool is_plain_file(const struct stat *file) { return (file->st_mode & S_IFMT) == S_IFREG; }
+static bool is_writable(const char *name) { return _access(name, 2) == 0; }
+static char *true_path(const char *name) { return _fullpath(NULL, name, 0); }
+static void copy_mode(const struct stat *from, const char *to) { (void)from, (void)to; }
+static bool move_over(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+#else
 #include <unistd.h>
+static bool is_plain_file(const struct stat *file) { return S_ISREG(file->st_mode); }
+static bool is_writable(const char *name) { return access(name, W_OK) == 0; }
+static char *true_path(const char *name) { return realpath(name, NULL); }
+static void copy_mode(const struct stat *from, const char *to) { chmod(to, from->st_mode & 0777); }
+static bool move_over(const char *from, const char *to) { return rename(from, to) == 0; }
+#endif
 
 static bool fail(const Replacement *replacement) {
     return complain("%s: cannot be written: %s", replacement->name, strerror(errno));
 }
 
-static mode_t mode_of_new_file(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static bool open_draft(Replacement *replacement, mode_t mode) {
-    static const char pattern[] = ".tactus-XXXXXX";
-    const char *slash = strrchr(replacement->target, '/');
-    size_t folder = slash ? (size_t)(slash - replacement->target) + 1 : 0;
-    replacement->draft = malloc(folder + sizeof pattern);
-    if (!replacement->draft)
-        return false;
-    memcpy(replacement->draft, replacement->target, folder);
-    memcpy(replacement->draft + folder, pattern, sizeof pattern);
-    int descriptor = mkstemp(replacement->draft);
-    if (descriptor < 0)
-        return false;
-    fchmod(descriptor, mode); // some file systems have no modes
-    replacement->file = fdopen(descriptor, "wb");
-    if (!replacement->file) {
-        close(descriptor);
-        remove(replacement->draft);
+// Under the first name that is free, so that several runs can write to one folder.
+static bool open_draft(Replacement *replacement, const char *target) {
+    enum { MOST_TRIES = 10000, LONGEST_NAME = 32 };
+    const char *slash = strrchr(target, '/');
+    int folder = slash ? (int)(slash - target) + 1 : 0;
+    size_t size = (size_t)folder + LONGEST_NAME;
+    replacement->draft = malloc(size);
+    for (int i = 0; replacement->draft && i < MOST_TRIES; i++) {
+        snprintf(replacement->draft, size, "%.*s.tactus-draft-%d", folder, target, i);
+        replacement->file = fopen(replacement->draft, "wbx");
+        if (replacement->file || errno != EEXIST)
+            break;
     }
     return replacement->file != NULL;
 }
@@ -44,15 +52,15 @@ bool begin_replacement(const char *name, Replacement *replacement) {
     *replacement = (Replacement){name};
     struct stat old;
     bool exists = stat(name, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode))
+    if (exists && !is_plain_file(&old))
         return (replacement->file = fopen(name, "wb")) || fail(replacement);
-    if (exists && access(name, W_OK) != 0)
-        return fail(replacement);
     // A link stays one, and what it leads to is replaced.
-    replacement->target = exists ? realpath(name, NULL) : strdup(name);
-    if (replacement->target &&
-        open_draft(replacement, exists ? old.st_mode & 0777 : mode_of_new_file()))
+    if ((!exists || (is_writable(name) && (replacement->target = true_path(name)))) &&
+        open_draft(replacement, exists ? replacement->target : name)) {
+        if (exists)
+            copy_mode(&old, replacement->draft);
         return true;
+    }
     fail(replacement);
     free(replacement->target);
     free(replacement->draft);
@@ -64,7 +72,8 @@ bool end_replacement(Replacement *replacement, bool whole) {
     bool good = whole && ((fflush(file) == 0 && !ferror(file)) || fail(replacement));
     good = (fclose(file) == 0 || (good && fail(replacement))) && good;
     if (replacement->draft) {
-        good = good && (rename(replacement->draft, replacement->target) == 0 || fail(replacement));
+        const char *target = replacement->target ? replacement->target : replacement->name;
+        good = good && (move_over(replacement->draft, target) || fail(replacement));
         if (!good)
             remove(replacement->draft);
     }

@@ -7,7 +7,8 @@
 
 typedef struct {
     const char *name;
-    char *target, *draft; // paths; both null for a pipe or a device, which is written directly
+    char *target; // the path of the file that is there, if any
+    char *draft;  // null for a pipe or a device, which is written directly
     FILE *file;
 } Replacement;
 

@@ -9,6 +9,8 @@ enum { TOUCHING_TINT = 0xF0503C, PICKED_COLOUR = 0xFFFFFF };
 #define EDGE_LIFT 1.5
 // The edges of a mesh fade out as they get shorter than this, or they would hide its shading.
 #define CLEAR_EDGE 48.0
+// Other edges are left out below this, unless they are highlighted.
+#define SHORTEST_EDGE 5.0
 
 static void note_in_legend(Sketch *sketch, const char *word, Ink ink) {
     for (size_t i = 0; i < sketch->legend_count; i++)
@@ -62,7 +64,7 @@ static Ink ink_of_line(const Sketch *sketch, const Look *look, double length) {
     }
     if (picked || look->touching || look->trigger)
         return line_ink(colour, look->touching ? 1.4 : 1.1);
-    return line_ink(blend(colour, 0, 0.55), 1);
+    return (Ink){LINE, blend(colour, 0, 0.55), length >= SHORTEST_EDGE, 1};
 }
 
 static uint64_t rank_of(const Sketch *sketch, const Look *look, bool is_line) {
