@@ -52,7 +52,7 @@ static void open_viewer(const char *scene) {
 }
 
 static void quit_viewer(void) {
-    xdotool("key q"); // which fails if the window is gone before the key is up
+    press("q");
     int status = wait_for(viewer);
     viewer = 0;
     char complaints[1 << 14];

@@ -12,15 +12,15 @@
     X(SDL_ConvertPixels) X(SDL_CreateWindow) X(SDL_DestroyWindow) X(SDL_GetCurrentVideoDriver)     \
     X(SDL_GetError) X(SDL_GetTicks) X(SDL_GetWindowSurface) X(SDL_Init) X(SDL_PollEvent)           \
     X(SDL_Quit) X(SDL_SetHint) X(SDL_SetWindowMinimumSize) X(SDL_SetWindowTitle)                   \
-    X(SDL_UpdateWindowSurface) X(SDL_WaitEventTimeout)
+    X(SDL_UpdateWindowSurface) X(SDL_Delay)
 // clang-format on
 
 static struct { FUNCTIONS(LAZY_POINTER) } lib;
 
 enum { USUAL_WIDTH = 1200, USUAL_HEIGHT = 720, LEAST_WIDTH = 2 * PANEL_WIDTH, LEAST_HEIGHT = 200 };
 
-// In milliseconds: between looks at the clock while playing, and at the file.
-enum { PLAY_PERIOD = 4, WATCH_PERIOD = 100 };
+// In milliseconds: between looks at the input while playing and while paused, and at the file.
+enum { PLAY_PERIOD = 2, PAUSE_PERIOD = 12, WATCH_PERIOD = 100 };
 
 typedef struct {
     SDL_Window *window;
@@ -145,9 +145,10 @@ static bool run_window(Window *window, Viewer *viewer) {
         if (viewer->changed && !show(window, viewer))
             return false;
         bool was_playing = viewer->playing;
-        SDL_Event event;
-        int more = lib.SDL_WaitEventTimeout(&event, was_playing ? PLAY_PERIOD : WATCH_PERIOD);
-        for (; more; more = lib.SDL_PollEvent(&event))
+        // SDL_WaitEventTimeout() wakes itself with a message to the window. On X11 that can arrive
+        // after the window is gone, which ends the program with an error.
+        lib.SDL_Delay(was_playing ? PLAY_PERIOD : PAUSE_PERIOD);
+        for (SDL_Event event; lib.SDL_PollEvent(&event);)
             handle(window, viewer, &event);
         Uint32 now = lib.SDL_GetTicks();
         play_for(viewer, was_playing ? (now - played) / 1000.0 : 0);
