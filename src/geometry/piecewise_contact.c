@@ -60,7 +60,7 @@ static void add_points(PairSearch *search, const Piece *a, const Piece *b) {
     if (below < -patch->weld || (below > patch->weld && !is_flat(&b->convex)) ||
         !convex_overlap(&a->convex, &b->convex))
         return;
-    double depth = lesser(depth_along(&a->convex, &b->convex, way->normal), way->depth);
+    double depth = clamped(depth_along(&a->convex, &b->convex, way->normal), 0, way->depth);
     Contact contact = {narrow(way->normal), .depth = (float)depth};
     if (find_contact_points(&a->convex, &b->convex, &contact))
         for (int i = 0; i < contact.point_count; i++)

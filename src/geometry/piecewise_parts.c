@@ -14,7 +14,7 @@ typedef struct {
 // How much of `way` these pieces need. A triangle that a ball only grazes needs little.
 static double depth_of_pair(const PiecePair *pair, const WayOut *way) {
     const Convex *a = &pair->a.convex, *b = &pair->b.convex;
-    double depth = lesser(depth_along(a, b, way->normal), way->depth);
+    double depth = clamped(depth_along(a, b, way->normal), 0, way->depth);
     Convex clear = convex_moved(*a, times(way->normal, -depth));
     Impact back = convex_sweep(&clear, times(way->normal, depth), b);
     return back.hit ? depth * (1 - back.at) : depth;

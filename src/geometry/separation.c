@@ -81,8 +81,9 @@ Separation convex_separation(const Convex *a, const Convex *b) {
         return grown_by_radii(&difference, &cores);
     Penetration inner = core_penetration(&difference, &simplex);
     bool overlap = inner.at_least > difference.tolerance || plainly_overlap(&difference, &simplex);
-    return (Separation){overlap, overlap ? -inner.depth - (a->radius + b->radius) : 0, inner.normal,
-                        cores.point, cores.point};
+    // Cores that are nearer than the tolerance can still have a way out of less than no length.
+    double depth = greater(inner.depth + (a->radius + b->radius), 0);
+    return (Separation){overlap, overlap ? -depth : 0, inner.normal, cores.point, cores.point};
 }
 
 Contact convex_contact(const Convex *a, const Convex *b) {

@@ -34,6 +34,7 @@ static inline void check_sound_contact(const Pair *pair, const Contact *contact)
     EXPECT(contact->depth >= 0 && isfinite(contact->depth));
     EXPECT(contact->point_count >= 1 && contact->point_count <= MAX_CONTACT_POINTS);
     for (int i = 0; i < contact->point_count; i++) {
+        EXPECT(contact->points[i].depth >= 0);
         expect_on_shape(pair->a, pair->pose_a, contact->points[i].position, tolerance);
         expect_on_shape(pair->b, pair->pose_b, contact->points[i].position, tolerance);
     }

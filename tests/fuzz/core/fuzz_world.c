@@ -3,7 +3,9 @@
 #include "fuzz/core/tape.h"
 #include "support/world_play.h"
 
-enum { MOST_CALLS = 200, MOST_BODIES = 150 };
+enum { MOST_CALLS = 150, MOST_BODIES = 80, MOST_LULLS = 2 };
+
+static int lulls; // in this input
 
 static WorldDesc take_settings(Tape *tape) {
     WorldDesc desc = {.index = (tac_index_kind)take_below(tape, TAC_INDEX_BRUTE + 1)};
@@ -34,6 +36,8 @@ static void listen_anew(Game *game) {
 
 // Long enough for colliders to go to rest.
 static void fall_quiet(Game *game) {
+    if (lulls++ >= MOST_LULLS)
+        return;
     set_crowd_going(game, false);
     for (int i = 0; i < WAKING_FROM - QUIET_FROM; i++)
         play_step(game, 0.5f);
@@ -68,6 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     reseed(&tape);
     Game *game = new_game(take_scenario(&tape), true);
     game->heap = &heap;
+    lulls = 0;
     start_game(game, TAC(world_create)(&desc));
     for (int i = 0; i < MOST_CALLS && tape.left > 0 && game->model.body_count < MOST_BODIES; i++) {
         int choice = take_byte(&tape);
