@@ -82,8 +82,10 @@ tac3_shape tac3_mesh_load(const char *path, const tac_allocator *allocator, tac_
         desc.allocator = *allocator;
     tac_error cause = {0};
     tac3_shape mesh = tac3_mesh(&desc, &cause);
-    if (mesh.kind == TAC_SHAPE_NONE)
-        tac_file_fail(error, cause.status, path, "%s", cause.message);
+    bool of_allocator = strstr(cause.message, "desc.allocator") == cause.message;
+    if (mesh.kind == TAC_SHAPE_NONE) // the caller passed no desc
+        tac_file_fail(error, cause.status, path, "%s",
+                      cause.message + (of_allocator ? strlen("desc.") : 0));
     tac3_mesh_free(&desc);
     return mesh;
 }

@@ -15,6 +15,9 @@ static bool check_desc(const tac_tiled *map, const tac2_world *world,
     if ((!desc->solid && desc->solid_count > 0) || (!desc->where.at && desc->where.count > 0))
         return tac_file_fail(error, bad, NULL, "desc.%s is null, and its count is not 0",
                              !desc->solid && desc->solid_count > 0 ? "solid" : "where.at");
+    if (desc->solid_count > PTRDIFF_MAX || desc->where.count > PTRDIFF_MAX)
+        return tac_file_fail(error, bad, NULL, "desc.%s has a negative size",
+                             desc->solid_count > PTRDIFF_MAX ? "solid" : "where");
     if (!tac2_layer_name(world, desc->layer))
         return tac_file_fail(error, bad, NULL, "desc.layer: the world has no layer %d",
                              desc->layer);
