@@ -38,7 +38,8 @@ for target in $targets; do
     echo "=== $target"
     (cd "$build/tests/fuzz/work/$target" &&
         "../../$target" -max_total_time="$seconds" -timeout=60 -rss_limit_mb=2048 -len_control=0 \
-            -print_final_stats=1 -verbosity=0 -artifact_prefix="$build/found/$target-" "$@") ||
+            -print_final_stats=1 -verbosity=0 -print_funcs=0 \
+            -artifact_prefix="$build/found/$target-" "$@") ||
         failed="$failed $target"
 done
 [ -z "$failed" ] || { echo "Faults were found by:$failed. See $build/found." >&2 && exit 1; }

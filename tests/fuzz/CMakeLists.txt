@@ -1,7 +1,7 @@
 # Fuzz targets, whose entry is LLVMFuzzerTestOneInput:
 #   fuzz_NAME.c         is linked with the io library, and left out without it
 #   core/fuzz_NAME.c    is built for each dimension, on the core alone
-#   seeds/NAME/         holds its sample inputs, and those that once broke something; it is FUZZ_SEEDS
+#   seeds/NAME/         holds its sample inputs, and those that once broke something
 #   seeds/NAME.dict     holds words for libFuzzer to try, if there is one
 # scripts/fuzz.sh builds them with libFuzzer. Any other build makes each a short test, with driver.c.
 
@@ -21,7 +21,6 @@ function(add_fuzz_target source suffix)
     endif()
     file(GLOB seeds CONFIGURE_DEPENDS LIST_DIRECTORIES false seeds/${name}/*)
     tactus_add_test(${target} SOURCES ${source} ARGUMENTS ${rounds} ${seeds} ${ARGN})
-    target_compile_definitions(${target} PRIVATE FUZZ_SEEDS="${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}")
     tactus_use_internals(${target})
     if(TACTUS_SANITIZE MATCHES "fuzzer-no-link")
         target_link_options(${target} PRIVATE -fsanitize=fuzzer)
