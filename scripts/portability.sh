@@ -96,6 +96,7 @@ run_leg() {
         ;;
     wasm)
         install emscripten nodejs
+        export NODE_PATH=/usr/share/nodejs # where a Node that is not Debian's would not look
         cross wasm wasm -O2 all .
         ;;
     esac

@@ -9,3 +9,5 @@ set(CMAKE_C_FLAGS_INIT -pthread)
 # would load a separate .wasm file in a way that Node 18 and later refuse.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sSINGLE_FILE")
 string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -sINITIAL_MEMORY=1GB -sTOTAL_STACK=8MB")
+# Optimising again at each test's link would take longer than it saves.
+string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " -O1")

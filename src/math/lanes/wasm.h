@@ -10,7 +10,22 @@ typedef v128_t Floats;
 typedef v128_t Ints;
 typedef v128_t Bools;
 
-ALWAYS_INLINE Floats f_splat(float x) { return wasm_f32x4_splat(x); }
+// clang 14 merges a load and a splat into one instruction, which it then moves past stores to the
+// same place. So every splat goes through this, which hides where a variable came from.
+#define HIDE_ORIGIN(x)                                                                             \
+    if (!__builtin_constant_p(x))                                                                  \
+    __asm__("" : "+r"(x))
+
+ALWAYS_INLINE Floats f_splat(float x) {
+    HIDE_ORIGIN(x);
+    return wasm_f32x4_splat(x);
+}
+
+ALWAYS_INLINE Ints i_splat(uint32_t x) {
+    HIDE_ORIGIN(x);
+    return wasm_i32x4_splat((int32_t)x);
+}
+
 ALWAYS_INLINE Floats f_load(const float *from) { return wasm_v128_load(from); }
 ALWAYS_INLINE void f_store(float *to, Floats x) { wasm_v128_store(to, x); }
 
@@ -43,13 +58,12 @@ ALWAYS_INLINE Floats f_select(Bools which, Floats yes, Floats no) {
     return wasm_v128_bitselect(yes, no, which);
 }
 
-ALWAYS_INLINE Bools b_splat(bool truth) { return wasm_i32x4_splat(-(int)truth); }
+ALWAYS_INLINE Bools b_splat(bool truth) { return i_splat(truth ? UINT32_MAX : 0); }
 ALWAYS_INLINE Bools b_and(Bools a, Bools b) { return wasm_v128_and(a, b); }
 ALWAYS_INLINE Bools b_or(Bools a, Bools b) { return wasm_v128_or(a, b); }
 ALWAYS_INLINE Bools b_not(Bools b) { return wasm_v128_not(b); }
 ALWAYS_INLINE unsigned b_bits(Bools b) { return (unsigned)wasm_i32x4_bitmask(b); }
 
-ALWAYS_INLINE Ints i_splat(uint32_t x) { return wasm_i32x4_splat((int32_t)x); }
 ALWAYS_INLINE Ints i_load(const uint32_t *from) { return wasm_v128_load(from); }
 ALWAYS_INLINE void i_store(uint32_t *to, Ints x) { wasm_v128_store(to, x); }
 ALWAYS_INLINE Ints i_add(Ints a, Ints b) { return wasm_i32x4_add(a, b); }

@@ -35,7 +35,7 @@ ALWAYS_INLINE uint64_t w_sum(Words x) {
     return (uint64_t)wasm_i64x2_extract_lane(x, 0) + (uint64_t)wasm_i64x2_extract_lane(x, 1);
 }
 
-ALWAYS_INLINE Shorts s_splat(int16_t x) { return wasm_i16x8_splat(x); }
+ALWAYS_INLINE Shorts s_splat(int16_t x) { return i_splat((uint16_t)x * 0x10001u); }
 ALWAYS_INLINE Shorts s_load(const int16_t *from) { return wasm_v128_load(from); }
 ALWAYS_INLINE Shorts s_add(Shorts a, Shorts b) { return wasm_i16x8_add(a, b); }
 ALWAYS_INLINE Shorts s_sub(Shorts a, Shorts b) { return wasm_i16x8_sub(a, b); }
