@@ -21,6 +21,8 @@ function(add_shared_twin static export_name)
     if(WIN32)
         list(TRANSFORM objects REPLACE "^\\$<TARGET_OBJECTS:(.*)>$" "\\1" OUTPUT_VARIABLE targets)
         set_property(TARGET ${targets} APPEND PROPERTY COMPILE_DEFINITIONS TAC_BUILDING_DLL)
+        # A game should not have to ship MinGW's own DLL too.
+        target_link_options(${shared} PRIVATE $<$<BOOL:${MINGW}>:-static-libgcc>)
     elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
         # The library's calls of its own public functions stay direct, as in the static one.
         target_link_options(${shared} PRIVATE LINKER:--no-undefined,-Bsymbolic-functions)
