@@ -32,5 +32,5 @@ expect $broken "tac_pixel.row" 2d/mask.h 's/int column, row;/int column; float r
 expect $broken "function tac2_circle: was" 2d/shape.h 's/tac2_circle(float/tac2_circle(double/'
 expect $broken "tac2_circle: it is gone" 2d/shape.h '/^TAC_API tac2_shape tac2_circle/d'
 expect $broken "value TAC_PIXELS_ALPHA" 2d/mask.h 's/^    TAC_PIXELS_RGBA,/& TAC_PIXELS_GREY,/'
-expect $broken "macro TAC_MAX_MASK_SIDE" 2d/mask.h 's/\(define TAC_MAX_MASK_SIDE\).*/\1 9/'
+expect $broken "macro TAC2_DIMENSIONS" 2d/math.h 's/\(define TAC2_DIMENSIONS\).*/\1 (2)/'
 expect $broken "type tac_task_fn" common.h 's/tac_task_fn(int task/tac_task_fn(size_t task/'

@@ -17,7 +17,7 @@ kernels "$BUILD/libtactus.a" >wanted
 [ -s wanted ] || fail "the library has no kernels"
 kernels tactus.o | diff wanted - || fail "the drop-in has other kernels"
 
-hashes() { quietly "$1" && grep '^hash' log; }
+hashes() { quietly "$1" --print && { grep '^hash' log || fail "$1 printed no hash"; }; }
 $CC "$2" tactus.o "$3" -lm -o same_bits
 hashes "$1" >wanted
 hashes ./same_bits | diff wanted - || fail "the drop-in gives other bits"

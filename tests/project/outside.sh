@@ -7,7 +7,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 cp "$HELLO" hello.c
 
-fail() { echo "$*" >&2 && exit 1; }
+fail() { printf '%s\n' "$*" >&2 && exit 1; }
 
 # Shows a command's output only if it fails.
 quietly() { "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && fail "failed: $*"; }; }
