@@ -86,6 +86,15 @@ void wake_around(World *world, uint32_t collider);
 #define wake_all INTERNAL(wake_all)
 void wake_all(World *world);
 
+// Once the bodies have moved, finds the islands that are to sleep, and makes room for them. Sleep
+// that was put off for want of memory would part this world from its peers, with no error.
+#define reserve_islands INTERNAL(reserve_islands)
+bool reserve_islands(World *world);
+
+// After that, if the step fails.
+#define release_reserved_islands INTERNAL(release_reserved_islands)
+void release_reserved_islands(World *world);
+
 // At the end of a step that has succeeded.
 #define put_islands_to_sleep INTERNAL(put_islands_to_sleep)
 void put_islands_to_sleep(World *world);

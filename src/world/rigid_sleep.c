@@ -98,17 +98,21 @@ tac_status TAC(body_wake)(World *world, BodyHandle body) {
     return TAC_OK;
 }
 
+// How long an awake body will have rested once this step is over.
+static float next_rest_time(const World *world, uint32_t place) {
+    const Simulation *simulation = &world->simulation;
+    const Rigid *rigid = &simulation->rigids.at[simulation->awake.slots.at[place]];
+    return simulation->courses.at[place].is_slow ? rigid->rest_time + world->dt : 0;
+}
+
 // Returns whether any body has rested long enough.
-static bool count_rest(World *world) {
+static bool find_rested(World *world) {
     Simulation *simulation = &world->simulation;
     bool any = false;
     for (uint32_t place = 0; place < simulation->awake.slots.count; place++) {
-        Course *course = &simulation->courses.at[place];
-        Rigid *rigid = &simulation->rigids.at[simulation->awake.slots.at[place]];
-        rigid->rest_time = course->is_slow ? rigid->rest_time + world->dt : 0;
-        simulation->kin.at[place] =
-            (Kin){.root = place, .restless = rigid->rest_time < TIME_TO_SLEEP};
-        any |= rigid->rest_time >= TIME_TO_SLEEP;
+        bool rested = next_rest_time(world, place) >= TIME_TO_SLEEP;
+        simulation->kin.at[place] = (Kin){.root = place, .restless = !rested};
+        any |= rested;
     }
     return any;
 }
@@ -175,21 +179,40 @@ static void fall_asleep(World *world, Island *island) {
     }
 }
 
-// An island that there is no memory for stays awake, and tries again in the next step.
-void put_islands_to_sleep(World *world) {
+bool reserve_islands(World *world) {
     Simulation *simulation = &world->simulation;
-    if (!count_rest(world))
-        return;
+    if (!simulation->moved || !find_rested(world))
+        return true;
     join_islands(world);
     Kin *kin = simulation->kin.at;
+    for (uint32_t place = 0; place < simulation->awake.slots.count; place++)
+        if (kin[place].root == place && !kin[place].restless &&
+            !(kin[place].island = create_island(&world->memory, &kin[place])))
+            return false;
+    return true;
+}
+
+void release_reserved_islands(World *world) {
+    Simulation *simulation = &world->simulation;
+    for (uint32_t place = 0; simulation->moved && place < simulation->awake.slots.count; place++)
+        tac_release(&world->memory, simulation->kin.at[place].island);
+}
+
+void put_islands_to_sleep(World *world) {
+    Simulation *simulation = &world->simulation;
+    Kin *kin = simulation->kin.at;
     uint32_t count = simulation->awake.slots.count;
+    bool any = false;
     for (uint32_t place = 0; place < count; place++) {
-        if (kin[place].root == place && !kin[place].restless)
-            kin[place].island = create_island(&world->memory, &kin[place]);
+        uint32_t slot = simulation->awake.slots.at[place];
+        simulation->rigids.at[slot].rest_time = next_rest_time(world, place);
         Island *island = kin[kin[place].root].island;
         if (island)
-            island->bodies[island->body_count++] = simulation->awake.slots.at[place];
+            island->bodies[island->body_count++] = slot;
+        any |= island != NULL;
     }
+    if (!any)
+        return;
     const Contacts *contacts = &simulation->contacts;
     for (uint32_t i = 0; i < contacts->links.count; i++) {
         Island *island = kin[kin[contacts->links.at[i].bodies[0]].root].island;

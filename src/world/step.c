@@ -134,9 +134,11 @@ static bool advance_world(World *world) {
     if (!prepare_undo(world))
         return false;
     bool moved = move_all(world, &stats, &clock);
-    if (!moved || !detect(world, &stats, &clock)) {
-        if (moved)
+    if (!moved || !reserve_islands(world) || !detect(world, &stats, &clock)) {
+        if (moved) {
+            release_reserved_islands(world);
             undo_moves(world);
+        }
         finish_undo(world);
         return false;
     }
