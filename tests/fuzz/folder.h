@@ -6,6 +6,7 @@
 #define TACTUS_TESTS_FUZZ_FOLDER_H
 
 #include "fuzz/fuzz.h"
+#include "fuzz/numbers.h"
 #include "io/read/file.h"
 #include "support/test.h"
 

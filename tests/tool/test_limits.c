@@ -36,6 +36,15 @@ TEST(too_many_steps) {
     expect_refusal(call_tool(CALL("draw", "scene", "--step", "100000001"), ""), "past the limit");
 }
 
+TEST(a_hundred_thousand_bodies_on_one_spot) {
+    write_repeated("scene", "{'dimensions': 2, 'bodies': [",
+                   "{'type': 'kinematic', 'colliders': [{'shape': 'circle', 'radius': 1}]},", "",
+                   100000, "{}]}");
+    const Outcome *outcome = call_tool(CALL("run", "scene"), "");
+    expect_refusal(outcome, "pairs");
+    expect_refusal(outcome, "limit of 4194304");
+}
+
 TEST(text_that_is_long_or_endless) {
     write_zeros("long.obj", TAC_MAX_TEXT_BYTES + 1);
     expect_file_refused("run", "long.obj", "it is past the limit of 256 MiB of text");
@@ -143,6 +152,7 @@ TEST(a_name_counts_for_each_layer_that_has_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(too_many_steps),
+        cmocka_unit_test(a_hundred_thousand_bodies_on_one_spot),
         cmocka_unit_test(text_that_is_long_or_endless),
         cmocka_unit_test(a_file_cannot_name_a_pipe_or_a_device),
         cmocka_unit_test(json_that_is_deep_or_swells_when_parsed),
