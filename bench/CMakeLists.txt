@@ -5,3 +5,4 @@ set_target_properties(tactus-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
 
 include(scenes.cmake)
 include(levels.cmake)
+include(rollback.cmake)

@@ -8,7 +8,13 @@
 typedef struct {
     void *start;
     size_t size;
+    size_t owners;
 } Header;
+
+// Room for the header, and to reach a cache line.
+enum { OVERHEAD = sizeof(Header) + CACHE_LINE - 1 };
+
+static Header *header_of(const void *block) { return (Header *)block - 1; }
 
 bool tac_check_allocator(const tac_allocator *allocator, const char *name, tac_error *error) {
     return !allocator->allocate == !allocator->release ||
@@ -21,7 +27,7 @@ void *tac_allocate(Memory *memory, size_t size) {
     if (size > SIZE_MAX / 2)
         return NULL;
     const tac_allocator *from = &memory->allocator;
-    Header header = {.size = size + sizeof header + CACHE_LINE - 1};
+    Header header = {.size = size + OVERHEAD, .owners = 1};
     tac_lock_take(&memory->lock);
     header.start =
         from->allocate ? from->allocate(header.size, from->context) : malloc(header.size);
@@ -31,7 +37,7 @@ void *tac_allocate(Memory *memory, size_t size) {
         return NULL;
     char *block = (char *)header.start + sizeof header;
     block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
-    memcpy(block - sizeof header, &header, sizeof header);
+    *header_of(block) = header;
     return block;
 }
 
@@ -40,11 +46,22 @@ void *tac_allocate_zeroed(Memory *memory, size_t size) {
     return block ? memset(block, 0, size) : NULL;
 }
 
+void *tac_share_block(void *block) {
+    if (block)
+        header_of(block)->owners++;
+    return block;
+}
+
+void *tac_copy_block(Memory *memory, const void *block) {
+    size_t size = header_of(block)->size - OVERHEAD;
+    void *copy = tac_allocate(memory, size);
+    return copy ? memcpy(copy, block, size) : NULL;
+}
+
 void tac_release(Memory *memory, void *block) {
-    if (!block)
+    if (!block || --header_of(block)->owners > 0)
         return;
-    Header header;
-    memcpy(&header, (char *)block - sizeof header, sizeof header);
+    Header header = *header_of(block);
     tac_lock_take(&memory->lock);
     memory->bytes -= header.size;
     if (memory->allocator.release)

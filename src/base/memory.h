@@ -23,7 +23,14 @@ bool tac_check_allocator(const tac_allocator *allocator, const char *name, tac_e
 void *tac_allocate(Memory *memory, size_t size);
 void *tac_allocate_zeroed(Memory *memory, size_t size);
 
-// Null is allowed.
+// Gives a block one more owner, and returns it. Its owners use the same Memory, on one thread at a
+// time. Null is allowed.
+void *tac_share_block(void *block);
+
+// A block with the same bytes and one owner, or null.
+void *tac_copy_block(Memory *memory, const void *block);
+
+// The last of a block's owners frees it. Null is allowed.
 void tac_release(Memory *memory, void *block);
 
 // Frees the block that `memory` itself lives in.

@@ -39,6 +39,8 @@ static bool apply(Shape *shape, CellEdit edit, Aabb *changed, tac_error *error) 
         shape->geometry = written ? own : geometry;
         TAC(shape_release)(&(Shape){.geometry = written ? geometry : own});
     }
+    if (written)
+        forget_digest(own);
     if (!cells_empty(different))
         *changed = spread_bounds(&spread, different);
     return written || tac_fail(error, TAC_ERROR_MEMORY, "out of memory");

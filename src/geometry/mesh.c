@@ -250,6 +250,7 @@ bool move_vertices(Shape *shape, size_t first, const Vec *vertices, size_t count
         return true;
     if (geometry_is_shared(shape->geometry) && !unshare(shape, error))
         return false;
+    forget_digest(shape->geometry);
     *changed =
         aabb_of(set_vertices((Mesh *)shape->geometry, (uint32_t)first, vertices, (uint32_t)count));
     return true;

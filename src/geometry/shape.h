@@ -22,13 +22,12 @@ struct TAC(geometry) {
 #define geometry_create INTERNAL(geometry_create)
 void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator, tac_error *error);
 
-// An edit asks this first. Geometry that is not shared is about to change, so it loses its digest.
 static inline bool geometry_is_shared(Geometry *geometry) {
-    bool shared = atomic_get(&geometry->references) > 1;
-    if (!shared)
-        atomic_clear(&geometry->digest[0]);
-    return shared;
+    return atomic_get(&geometry->references) > 1;
 }
+
+// Each edit must call this.
+static inline void forget_digest(Geometry *geometry) { atomic_clear(&geometry->digest[0]); }
 
 // The shape of some geometry, at the same scale on each axis. It takes over the reference.
 #define shape_of_geometry INTERNAL(shape_of_geometry)
