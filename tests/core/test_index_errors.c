@@ -18,14 +18,9 @@ static void run_nothing(int count, tac_task_fn *run, void *work, void *context) 
 
 TEST(bad_descs) {
     expect_no_index((IndexDesc){.kind = (tac_index_kind)99}, "99, not a tac_index_kind");
-    expect_no_index((IndexDesc){.cell_size = -1}, "desc.cell_size is negative");
-    expect_no_index((IndexDesc){.cell_size = NAN}, "desc.cell_size is NaN");
-    expect_no_index((IndexDesc){.cell_size = INFINITY}, "desc.cell_size is infinity");
     expect_no_index((IndexDesc){.simd = (tac_simd)99}, "desc.simd is 99");
-    expect_no_index((IndexDesc){.threads.count = -1}, "desc.threads.count is -1");
     expect_no_index((IndexDesc){.threads.count = TAC_MAX_THREADS + 1}, "desc.threads.count is 65");
     expect_no_index((IndexDesc){.threads.parallel_for = run_nothing}, "needs a count");
-    expect_no_index((IndexDesc){.allocator.allocate = heap_allocate}, "needs both");
 }
 
 // An index with boxes in it, and the last error that its callback heard.
@@ -100,12 +95,6 @@ TEST(bad_ids_and_arrays) {
     expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "boxes is null");
     EXPECT(TAC(index_set)(index, NULL, &box, PTRDIFF_MAX) == TAC_ERROR_LIMIT);
     expect_refusal(&fixture, TAC_ERROR_LIMIT, "an index holds under");
-    EXPECT(TAC(index_overlap)(index, box, 0, NULL, 1) == 0);
-    expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "ids is null");
-    EXPECT(TAC(index_nearest)(index, box.min, 0, NULL, 1) == 0);
-    expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "neighbours is null");
-    EXPECT(TAC(index_cells)(index, NULL, 1) == 0);
-    expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "cells is null");
     model_free(&fixture.model);
 }
 
@@ -114,47 +103,20 @@ static float refuse_hit(uint32_t id, float distance, float reach, void *context)
     fail_case(__FILE__, __LINE__, "a bad ray met %u at %g", id, distance);
 }
 
-static void expect_ray_refused(Fixture *fixture, Ray ray, tac_ray_fn *visit, const char *words) {
-    EXPECT(TAC(index_raycast)(fixture->index, ray, 0, visit, NULL) == TAC_ERROR_ARGUMENT);
-    expect_refusal(fixture, TAC_ERROR_ARGUMENT, words);
-}
-
-TEST(bad_rays_and_points) {
+TEST(a_ray_with_no_direction) {
     Fixture fixture;
     set_up(&fixture);
-    Vec zero = vec_xyz(0, 0, 0), up = vec_xyz(0, 1, 0), nan = vec_xyz(0, NAN, 0);
-    expect_ray_refused(&fixture, (Ray){nan, up, 0}, refuse_hit, "ray.origin holds NaN");
-    expect_ray_refused(&fixture, (Ray){zero, nan, 0}, refuse_hit, "ray.direction holds NaN");
-    expect_ray_refused(&fixture, (Ray){zero, zero, 0}, refuse_hit, "ray.direction is zero");
-    expect_ray_refused(&fixture, (Ray){zero, up, -1}, refuse_hit, "ray.max_distance is negative");
-    expect_ray_refused(&fixture, (Ray){zero, up, NAN}, refuse_hit, "ray.max_distance is NaN");
-    expect_ray_refused(&fixture, (Ray){zero, up, 0}, NULL, "visit is null");
-    tac_neighbour neighbour;
-    EXPECT(TAC(index_nearest)(fixture.index, nan, 0, &neighbour, 1) == 0);
-    expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "index_nearest: point holds NaN");
+    EXPECT(TAC(index_raycast)(fixture.index, (Ray){0}, 0, refuse_hit, NULL) == TAC_ERROR_ARGUMENT);
+    expect_refusal(&fixture, TAC_ERROR_ARGUMENT, "ray.direction is zero");
     model_free(&fixture.model);
-}
-
-TEST(a_null_index) {
-    Aabb box = {0};
-    Ray ray = {.direction = vec_xyz(1, 0, 0)};
-    EXPECT(TAC(index_set)(NULL, NULL, &box, 1) == TAC_ERROR_ARGUMENT);
-    EXPECT(TAC(index_set_layers)(NULL, 0, 1, 1) == TAC_ERROR_ARGUMENT);
-    EXPECT(TAC(index_remove)(NULL, 0) == TAC_ERROR_ARGUMENT);
-    EXPECT(TAC(index_pairs)(NULL).status == TAC_ERROR_ARGUMENT);
-    EXPECT(TAC(index_overlap)(NULL, box, 0, NULL, 0) == 0);
-    EXPECT(TAC(index_raycast)(NULL, ray, 0, refuse_hit, NULL) == TAC_ERROR_ARGUMENT);
-    EXPECT(TAC(index_nearest)(NULL, box.min, 0, NULL, 0) == 0);
-    EXPECT(TAC(index_cells)(NULL, NULL, 0) == 0);
-    EXPECT_ERROR(TAC(index_last_error)(NULL), TAC_ERROR_ARGUMENT, "index is null");
-    TAC(index_destroy)(NULL);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bad_descs),          cmocka_unit_test(bad_boxes),
-        cmocka_unit_test(bad_ids_and_arrays), cmocka_unit_test(bad_rays_and_points),
-        cmocka_unit_test(a_null_index),
+        cmocka_unit_test(bad_descs),
+        cmocka_unit_test(bad_boxes),
+        cmocka_unit_test(bad_ids_and_arrays),
+        cmocka_unit_test(a_ray_with_no_direction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// Calls whose arguments are well formed, but which a world cannot honour.
+// Calls that a world cannot honour, for other reasons than those that test_misuse.c gives to all.
 #include "support/world_refusals.h"
 
 static void check_desc_refused(WorldDesc desc, const char *argument, const char *cause) {
@@ -10,16 +10,10 @@ static void check_desc_refused(WorldDesc desc, const char *argument, const char 
 }
 
 TEST(bad_settings) {
-    check_desc_refused((WorldDesc){.unit = NAN}, "desc.unit", "NaN");
-    check_desc_refused((WorldDesc){.unit = -1}, "desc.unit", "negative");
-    check_desc_refused((WorldDesc){.cell_size = INFINITY}, "desc.cell_size", "infinity");
-    check_desc_refused((WorldDesc){.cell_size = -1}, "desc.cell_size", "negative");
     check_desc_refused((WorldDesc){.index = (tac_index_kind)99}, "desc", "tac_index_kind");
     check_desc_refused((WorldDesc){.simd = (tac_simd)99}, "desc.simd", "99");
-    check_desc_refused((WorldDesc){.threads.count = -1}, "desc.threads.count", "-1");
     check_desc_refused((WorldDesc){.threads.count = TAC_MAX_THREADS + 1}, "desc.threads", "65");
     check_desc_refused((WorldDesc){.threads.parallel_for = run_backwards}, "desc.threads", "count");
-    check_desc_refused((WorldDesc){.allocator.allocate = heap_allocate}, "desc.allocator", "both");
 }
 
 TEST(layers_that_do_not_exist) {
@@ -78,8 +72,61 @@ TEST(values_that_mean_nothing) {
     fault.cause = "tac_event_type";
     FAILS(fault, "types", world_listen, TAC_STAY | 64, step_and_destroy, NULL);
     FAILS(fault, "types", body_listen, scene.wall.body, ~0u, step_and_destroy, NULL);
+    fault.cause = "tac_triggers";
+    REFUSES(fault, "filter.triggers", == 0, world_point, (Vec){0},
+            (Filter){.triggers = (tac_triggers)3}, NULL, 0);
     fault.cause = "the same body";
     FAILS(fault, "a and b", body_set_excluded, scene.wall.body, scene.wall.body, true);
+}
+
+static void check_shape_refused(Shape shape, const char *cause) {
+    Fault fault = {scene.world, TAC_ERROR_ARGUMENT, cause};
+    REFUSES(fault, "desc.shape", .id == 0, collider_create, scene.mover.body,
+            &(ColliderDesc){.shape = shape});
+    FAILS(fault, "shape", collider_set_shape, scene.mover.collider, shape);
+    REFUSES(fault, "shape", == 0, world_overlap, &shape, (Pose){0}, (Filter){0}, NULL, 0);
+}
+
+TEST(sizes_of_nothing_or_too_much) {
+    check_shape_refused((Shape){0}, "zeroed shape");
+    check_shape_refused(ball_of(0), "must be positive");
+    Fault fault = {scene.world, TAC_ERROR_ARGUMENT, "past the limit"};
+    REFUSES(fault, "the scaled shape", .id == 0, collider_create, scene.mover.body,
+            &(ColliderDesc){ball_of(1e9f), .scale.x = 1e9f});
+    fault.cause = "is zero";
+    REFUSES(fault, "ray.direction", .hit == false, world_raycast, (Ray){0}, (Filter){0});
+}
+
+TEST(a_handle_is_stale_before_its_slot_is_used_again) {
+    Thing gone = add_ball(scene.world, 50);
+    EXPECT_OK(TAC(body_destroy)(scene.world, gone.body));
+    Fault fault = {scene.world, TAC_ERROR_HANDLE, "stale"};
+    FAILS(fault, "body", body_destroy, gone.body);
+    FAILS(fault, "collider", collider_destroy, gone.collider);
+}
+
+TEST(a_batch_with_a_bad_ray_writes_no_hit) {
+    Hit hits[2] = {{.distance = -1}};
+    Fault fault = {scene.world, TAC_ERROR_ARGUMENT, "is zero"};
+    FAILS(fault, "rays[1].direction", world_raycast_batch, (Ray[2]){{.direction.x = 1}}, 2,
+          (Filter){0}, hits);
+    EXPECT(hits[0].distance == -1);
+}
+
+TEST(null_is_fine_where_nothing_is_asked_for) {
+    World *world = scene.world;
+    Shape ball = ball_of(1);
+    Ray ray = {.origin.x = -5, .direction.x = 1};
+    EXPECT(TAC(body_colliders)(world, scene.wall.body, NULL, 0) == 1);
+    EXPECT(TAC(body_touching)(world, scene.wall.body, NULL, 0) == 1);
+    EXPECT(TAC(world_raycast_all)(world, ray, (Filter){0}, NULL, 0) == 2);
+    EXPECT_OK(TAC(world_raycast_batch)(world, NULL, 0, (Filter){0}, NULL));
+    EXPECT(TAC(world_overlap)(world, &ball, (Pose){0}, (Filter){0}, NULL, 0) == 2);
+    EXPECT(TAC(world_point)(world, (Vec){0}, (Filter){0}, NULL, 0) == 2);
+    EXPECT(TAC(world_nearest)(world, (Vec){0}, (Filter){0}, NULL, 0) == 0);
+    EXPECT_OK(TAC(body_set_tag)(world, scene.wall.body, NULL));
+    EXPECT(TAC(layer_find)(world, NULL) == -1 && TAC(layer_name)(world, -1) == NULL);
+    EXPECT(scene.errors == 0 && TAC(world_last_error)(world).status == TAC_OK);
 }
 
 int main(void) {
@@ -90,6 +137,10 @@ int main(void) {
         IN_THE_SCENE(a_static_body_takes_no_velocity),
         IN_THE_SCENE(a_listener_can_neither_step_nor_destroy_its_world),
         IN_THE_SCENE(values_that_mean_nothing),
+        IN_THE_SCENE(sizes_of_nothing_or_too_much),
+        IN_THE_SCENE(a_handle_is_stale_before_its_slot_is_used_again),
+        IN_THE_SCENE(a_batch_with_a_bad_ray_writes_no_hit),
+        IN_THE_SCENE(null_is_fine_where_nothing_is_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-set(names budget mask_file mesh_file reserved scene scene_errors tiled tiled_errors tiled_shapes)
+set(names budget mask_file mesh_file misuse reserved scene scene_errors tiled tiled_errors tiled_shapes)
 get_target_property(options tactus_io_options INTERFACE_COMPILE_DEFINITIONS)
 if("TAC_HAS_ASSIMP=1" IN_LIST options)
     list(APPEND names gltf)

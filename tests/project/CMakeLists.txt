@@ -10,6 +10,7 @@ endfunction()
 
 add_script_test(same_headers)
 add_script_test(include_order)
+add_script_test(misuse_is_complete)
 add_script_test(saved_members)
 add_script_test(manual_links)
 add_script_test(manual_names)
