@@ -1,5 +1,6 @@
 // Each operation of each instruction set gives the bits that the scalar one does, also for the
 // operands on which processors' own instructions disagree.
+#include "base/float_mode.h"
 #include "portability/operations.h"
 #include "support/test.h"
 
@@ -85,6 +86,9 @@ TEST(the_processors_own_lanes_are_there) {
 }
 
 int main(void) {
+    // A program linked with -Ofast starts by flushing denormals, which a minimum does and a select
+    // does not.
+    tac_swap_float_mode(STANDARD_FLOAT_MODE);
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_operation_is_the_scalar_one),
                                        cmocka_unit_test(the_processors_own_lanes_are_there)};
     return cmocka_run_group_tests(tests, NULL, NULL);
