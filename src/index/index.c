@@ -1,6 +1,8 @@
 // Making an index and changing its boxes.
 #include "index/index.h"
 
+#include "index/intake.h"
+
 enum {
     // A mover's search among resting boxes costs about as much as sweeping this many.
     IDLE_ALLOWANCE = 2,
@@ -84,27 +86,17 @@ static uint32_t add_id(Index *index, uint32_t id, uint32_t vacated) {
     return slot;
 }
 
-static bool boxes_are_sound(const Aabb *boxes, size_t count) {
-    int sound = 1;
-    for (size_t i = 0; i < count; i++) {
-        Box box = box_of(boxes[i]);
-        for (int k = 0; k < DIM; k++)
-            sound &= (-TAC_MAX_COORDINATE <= box.min[k]) & (box.min[k] <= box.max[k]) &
-                     (box.max[k] <= TAC_MAX_COORDINATE);
-    }
-    return sound;
-}
-
-static bool check_boxes(const Aabb *boxes, size_t count, tac_error *error) {
+static bool check_boxes(const Index *index, const Aabb *boxes, size_t count, tac_error *error) {
     if (!check_array(boxes, count, "boxes", error))
         return false;
     if (count >= MAX_SLOTS)
         return tac_fail(error, TAC_ERROR_LIMIT, "count is %zu; an index holds under %d boxes",
                         count, MAX_SLOTS);
-    if (boxes_are_sound(boxes, count))
+    const IntakeKernels *intake = intake_of(&index->broad);
+    if (intake->are_sound(boxes, (uint32_t)count))
         return true;
     size_t bad = 0;
-    while (boxes_are_sound(&boxes[bad], 1))
+    while (intake->are_sound(&boxes[bad], 1))
         bad++;
     char name[40];
     tac_format(name, sizeof name, "boxes[%zu]", bad);
@@ -175,20 +167,17 @@ static bool look_up_ids(Index *index, const uint32_t *ids, uint32_t count, tac_e
            tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
 }
 
-static inline void move_box(Index *index, uint32_t slot, Box box) {
-    if (!boxes_equal(&box, &index->broad.items.boxes.at[slot]))
-        broad_set(&index->broad, slot, box);
-}
-
 tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, size_t count) {
     tac_error error;
     if (!index)
         return TAC_ERROR_ARGUMENT;
-    if (!check_boxes(boxes, count, &error))
+    if (!check_boxes(index, boxes, count, &error))
         return tac_log_error(&index->log, __func__, &error);
     if (ids_are_slots(index, ids, (uint32_t)count)) {
-        for (uint32_t i = 0; i < count; i++)
-            move_box(index, ids ? ids[i] : i, box_of(boxes[i]));
+        if (!ids)
+            intake_of(&index->broad)->move_all(&index->broad, boxes, (uint32_t)count);
+        for (uint32_t i = 0; ids && i < count; i++)
+            broad_move(&index->broad, ids[i], box_of(boxes[i]));
         return TAC_OK;
     }
     if (!look_up_ids(index, ids, (uint32_t)count, &error))
@@ -197,7 +186,7 @@ tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, 
         uint32_t id = ids ? ids[i] : i, *slot = &index->hints.at[i];
         prefetch_ahead(index, ids, i, (uint32_t)count);
         if (mend_hint(index, slot, id)) // a new id may have come earlier in this call
-            move_box(index, *slot, box_of(boxes[i]));
+            broad_move(&index->broad, *slot, box_of(boxes[i]));
         else
             broad_set(&index->broad, *slot = add_id(index, id, *slot - MAX_SLOTS),
                       box_of(boxes[i]));
