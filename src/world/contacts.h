@@ -19,6 +19,13 @@ static inline uint64_t key_of_link(const World *world, uint32_t link) {
     return change_key(slots[link % 2], slots[1 - link % 2], world->touches.at[link / 2].trigger);
 }
 
+// The broad phase has seen to the layers; this sees to the other rules.
+static inline bool may_report(const World *world, const Solid *a, const Solid *b,
+                              bool any_excluded) {
+    return a->body != b->body && (a->type | b->type) != TAC_STATIC &&
+           !(any_excluded && bodies_excluded(world, a->body, b->body));
+}
+
 static inline Pair pair_of_solids(const Solid *a, const Solid *b) {
     return (Pair){&a->shape, &b->shape, a->pose, b->pose};
 }

@@ -20,13 +20,6 @@ typedef struct {
     uint32_t count;
 } Chunk;
 
-// The broad phase has seen to the layers; this sees to the other rules.
-static inline bool may_report(const World *world, const Solid *a, const Solid *b,
-                              bool any_excluded) {
-    return a->body != b->body && (a->type | b->type) != TAC_STATIC &&
-           !(any_excluded && bodies_excluded(world, a->body, b->body));
-}
-
 // Takes the pairs that report strict overlap.
 static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32_t count,
                        Chunk *chunk) {

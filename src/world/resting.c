@@ -13,16 +13,18 @@ static double gap_between(const World *world, uint32_t a, uint32_t b) {
         .apart.distance;
 }
 
+static inline bool is_at(const PairTable *table, uint32_t place, uint32_t a, uint32_t b) {
+    return place < table->pairs.count && table->pairs.at[place].slots[0] == min_u32(a, b) &&
+           table->pairs.at[place].slots[1] == max_u32(a, b);
+}
+
 // `hint` may be the pair's place among those that touch, and is left so if it has one.
 static void note_gap(World *world, uint32_t a, uint32_t b, double gap, uint32_t *hint,
                      Findings *findings) {
     if (gap >= world_length(world, TOUCH_ENDS))
         return;
     const PairTable *table = &world->touching;
-    bool is_there = *hint < table->pairs.count &&
-                    table->pairs.at[*hint].slots[0] == min_u32(a, b) &&
-                    table->pairs.at[*hint].slots[1] == max_u32(a, b);
-    uint32_t place = *hint = is_there ? *hint : pair_table_find(table, a, b);
+    uint32_t place = *hint = is_at(table, *hint, a, b) ? *hint : pair_table_find(table, a, b);
     bool continues =
         place != NONE && !(world->triggers_changed && world->touches.at[place].trigger);
     findings->failed = findings->failed || !ARRAY_ROOM(&world->memory, findings->seen, 1) ||
@@ -92,17 +94,30 @@ static double solved_gap(const World *world, uint64_t key, Links links) {
     return gap;
 }
 
+// The usual case: two dynamic bodies that touched before, and are still close.
+static inline bool rests_on(const World *world, uint64_t key, const Link *link) {
+    return pair_is_dynamic(key) && link->point_count > 0 && !world->triggers_changed &&
+           (double)link->manifold->end_gap < world_length(world, TOUCH_ENDS) &&
+           is_at(&world->touching, link->hint, pair_self(key), pair_other(key));
+}
+
 void note_solved_pairs(World *world, int task, uint32_t tasks, Findings *findings) {
     enum { AHEAD = 8 };
     const Contacts *contacts = &world->simulation.contacts;
     const uint64_t *keys = contacts->keys.at;
     Slice share = slice_of(contacts->keys.count, task, tasks);
-    for (uint32_t i = share.first; i < share.end; i++) {
+    findings->failed =
+        findings->failed || !ARRAY_ROOM(&world->memory, findings->seen, share.end - share.first);
+    for (uint32_t i = share.first; i < share.end && !findings->failed; i++) {
         uint32_t later = min_u32(i + AHEAD, share.end - 1);
         PREFETCH(&contacts->links.at[later].manifold->impulse);
         uint32_t other = pair_other(keys[i]);
         if (i > 0 && keys[i] == keys[i - 1])
             continue;
+        if (rests_on(world, keys[i], &contacts->links.at[i])) {
+            ARRAY_PUSH(findings->seen, contacts->links.at[i].hint);
+            continue;
+        }
         // A character has moved since, so all that the solver can say of it is that it was hit.
         Links links = links_from(contacts, i, keys[i]);
         if (!pair_is_dynamic(keys[i]) && world->solids.at[other].type == TAC_CHARACTER &&

@@ -2,6 +2,7 @@
 // lane to a pair. Other shapes, grounds that may have seams, and quick passes go piece by piece.
 #include "world/rigid_contacts.h"
 #include "geometry/batch.h"
+#include "world/rigid_reuse.h"
 
 enum { LEAST_PER_TASK = 256 };
 
@@ -117,33 +118,38 @@ typedef struct {
     uint32_t last;
 } Cursor;
 
-static PairGroup next_group(const U64Array *last, Cursor *cursor) {
-    PairGroup group = {cursor->keys};
-    uint64_t low = *cursor->keys, high = low;
+static inline void take_group(const U64Array *last, Cursor *cursor, PairGroup *group) {
+    const uint64_t *keys = group->keys = cursor->keys;
+    uint64_t low = *keys++, high = low;
     if (!pair_is_dynamic(low)) {
         low = solver_key(pair_self(low), 0, false);
         high = solver_key(pair_self(low), INT32_MAX, false);
+        while (keys < cursor->end && *keys <= high)
+            keys++;
     }
-    for (; cursor->keys < cursor->end && *cursor->keys <= high; cursor->keys++)
-        group.count++;
-    while (cursor->last < last->count && last->at[cursor->last] < low)
-        cursor->last++;
-    group.last.first = cursor->last;
-    while (cursor->last < last->count && last->at[cursor->last] <= high)
-        cursor->last++;
-    group.last.end = cursor->last;
-    return group;
+    uint32_t first = cursor->last;
+    while (first < last->count && last->at[first] < low)
+        first++;
+    uint32_t end = first;
+    while (end < last->count && last->at[end] <= high)
+        end++;
+    group->count = (uint32_t)(keys - group->keys);
+    group->last = (Slice){first, end};
+    cursor->keys = keys;
+    cursor->last = end;
 }
 
 static void fill_chunk(const World *world, Cursor *cursor, Chunk *chunk) {
-    chunk->group_count = chunk->count = 0;
-    for (; cursor->keys < cursor->end && chunk->group_count < BATCH_CHUNK; chunk->group_count++) {
-        PairGroup *group = &chunk->groups[chunk->group_count];
-        *group = next_group(&world->simulation.last_contacts.keys, cursor);
-        float wear = chunk->wears[chunk->group_count] = wear_of(world, group);
+    uint32_t count = chunk->count = 0;
+    for (; cursor->keys < cursor->end && count < BATCH_CHUNK; count++) {
+        PairGroup *group = &chunk->groups[count];
+        take_group(&world->simulation.last_contacts.keys, cursor, group);
+        find_places(world, group->keys[0], group->places);
+        float wear = chunk->wears[count] = wear_of(world, group);
         if (wear < 0 && group->count == 1)
             list_for_kernel(world, group->keys[0], chunk);
     }
+    chunk->group_count = count;
     test_near_pairs(world->broad.items.simd,
                     &(Batch){chunk->pairs, chunk->verdicts, chunk->contacts, chunk->margins},
                     chunk->count);

@@ -97,7 +97,8 @@ Vec surface_velocity_of(const World *world, uint64_t key);
 typedef struct {
     const uint64_t *keys;
     uint32_t count;
-    Slice last; // their contacts in the last step
+    Slice last;         // their contacts in the last step
+    uint32_t places[2]; // of their bodies
 } PairGroup;
 
 // Makes room in the workshop for more manifolds, or marks it as failed.
@@ -115,15 +116,6 @@ static inline bool shop_has_room(Maker *maker, uint32_t more) {
 // of the last step's.
 #define inherit_forces INTERNAL(inherit_forces)
 void inherit_forces(Maker *maker, const PairGroup *group, uint32_t first);
-
-// If a group's bodies have barely moved since its manifolds were made, returns how far they have.
-// Otherwise it returns a negative number.
-#define wear_of INTERNAL(wear_of)
-float wear_of(const World *world, const PairGroup *group);
-
-// Adds those manifolds to the workshop again.
-#define reuse_manifolds INTERNAL(reuse_manifolds)
-void reuse_manifolds(Maker *maker, const PairGroup *group, float wear);
 
 // rigid_ground.c: the manifolds of some pairs with the same first collider, of any shapes.
 #define add_piecewise_manifolds INTERNAL(add_piecewise_manifolds)
@@ -158,11 +150,11 @@ static inline Dvec heart_of(const Convex *piece, Dvec centre_of_mass) {
                : convex_inner_point(piece);
 }
 
-// Sets a link's bodies, whose places change from step to step.
-static inline void place_link(const World *world, uint64_t key, Link *link) {
+// A pair's bodies as the solver numbers them, which changes from step to step.
+static inline void find_places(const World *world, uint64_t key, uint32_t found[2]) {
     const uint32_t *places = world->simulation.awake.places.at;
-    link->bodies[0] = places[world->solids.at[pair_self(key)].body];
-    link->bodies[1] = pair_is_dynamic(key) ? places[world->solids.at[pair_other(key)].body] : NONE;
+    found[0] = places[world->solids.at[pair_self(key)].body];
+    found[1] = pair_is_dynamic(key) ? places[world->solids.at[pair_other(key)].body] : NONE;
 }
 
 static inline const Course *course_of(const World *world, uint32_t body) {

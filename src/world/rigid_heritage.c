@@ -1,15 +1,8 @@
-// What a step's manifolds take from the last step's: their forces, or where the bodies have barely
-// moved, the whole manifold. The solver has then kept its gaps up to date.
+// The forces that a step's manifolds take over from the last step's.
 #include "world/rigid_contacts.h"
 
 // A manifold takes over the forces of one whose normal is within about 25 degrees.
 #define SAME_NORMAL 0.9
-
-// A manifold serves until its bodies have moved this far against each other, in units, the coming
-// step included. That is well inside the margin in which it was looked for. For a small body the
-// limit is a share of its thinness.
-#define MOST_WEAR (MARGIN / 2)
-#define MOST_WEAR_SHARE 0.1f
 
 // Points have no names. Each old one leaves its force to the nearest new one, so that the sum is
 // kept however they come and go.
@@ -97,70 +90,5 @@ void inherit_forces(Maker *maker, const PairGroup *group, uint32_t first) {
             if (!bequeath(&last.at[i], now, manifolds + first) && now.count < all.count)
                 bequeath(&last.at[i], all, all_manifolds); // it may have joined a pool
         first += now.count;
-    }
-}
-
-// No less than the distance between them.
-static float blocks_between(Vec a, Vec b) {
-    float from[DIM], to[DIM], sum = 0;
-    memcpy(from, &a, sizeof from);
-    memcpy(to, &b, sizeof to);
-    for (int k = 0; k < DIM; k++)
-        sum += fabsf(to[k] - from[k]);
-    return sum;
-}
-
-// Whether a group's pairs are with static colliders that have not changed, and take in all the
-// pairs that it had manifolds for.
-static bool ground_is_as_it_was(const World *world, const PairGroup *group) {
-    const uint64_t *last = world->simulation.last_contacts.keys.at;
-    uint32_t matched = group->last.first;
-    for (uint32_t i = 0; i < group->count; i++) {
-        uint32_t other = pair_other(group->keys[i]);
-        if (world->solids.at[other].type != TAC_STATIC || broad_has_changed(&world->broad, other))
-            return false;
-        while (matched < group->last.end && last[matched] == group->keys[i])
-            matched++;
-    }
-    return matched == group->last.end;
-}
-
-float wear_of(const World *world, const PairGroup *group) {
-    static const Course still = {.stir.is_known = true, .thinness = INFINITY};
-    const Link *links = world->simulation.last_contacts.links.at;
-    uint64_t key = group->keys[0];
-    if (group->last.first == group->last.end || world->simulation.hook || world->dt == 0 ||
-        (!pair_is_dynamic(key) && !ground_is_as_it_was(world, group)))
-        return -1;
-    const Course *a = course_of(world, world->solids.at[pair_self(key)].body);
-    const Course *b =
-        pair_is_dynamic(key) ? course_of(world, world->solids.at[pair_other(key)].body) : &still;
-    float wear = links[group->last.first].manifold->wear + a->stir.sway + b->stir.sway +
-                 blocks_between(a->stir.motion, b->stir.motion);
-    float coming = blocks_between(a->motion, b->motion) + a->sway + b->sway;
-    bool serves = a->stir.is_known && b->stir.is_known &&
-                  wear + coming < (float)MOST_WEAR * world->unit &&
-                  wear < MOST_WEAR_SHARE * min_float(a->thinness, b->thinness);
-    for (uint32_t i = group->last.first; i < group->last.end; i++)
-        serves = serves && links[i].point_count > 0 && links[i].manifold->impulse < INFINITY;
-    return serves ? wear : -1;
-}
-
-void reuse_manifolds(Maker *maker, const PairGroup *group, float wear) {
-    const World *world = maker->world;
-    const Simulation *simulation = &world->simulation;
-    Workshop *shop = maker->shop;
-    if (!shop_has_room(maker, group->last.end - group->last.first))
-        return;
-    for (uint32_t i = group->last.first; i < group->last.end; i++) {
-        uint64_t key = simulation->last_contacts.keys.at[i];
-        Link link = simulation->last_contacts.links.at[i];
-        Manifold *manifold =
-            &shop->manifolds[simulation->turn].at[shop->manifolds[simulation->turn].count++];
-        *manifold = *link.manifold;
-        manifold->wear = wear;
-        place_link(world, key, &link);
-        ARRAY_PUSH(shop->contacts.keys, key);
-        ARRAY_PUSH(shop->contacts.links, link);
     }
 }

@@ -88,5 +88,5 @@ void add_manifold(Maker *maker, const Draft *draft) {
     *link = (Link){.point_count = (uint8_t)(is_underfoot(world, self, other) ? 0 : draft->count),
                    .bouncy = manifold->restitution > 0,
                    .pool_offset = draft->pool_offset};
-    place_link(world, draft->key, link);
+    find_places(world, draft->key, link->bodies);
 }

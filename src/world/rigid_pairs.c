@@ -1,5 +1,6 @@
 // The pairs that the solver may need: those whose boxes, stretched along their ways, overlap.
 #include "base/sort.h"
+#include "world/contacts.h"
 #include "world/motion.h"
 #include "world/rigid_contacts.h"
 
@@ -113,8 +114,7 @@ static void sift_candidates(World *world) {
     for (uint32_t i = 0; i < candidates->count; i++) {
         const tac_id_pair *pair = &candidates->at[i];
         const Solid *a = &solids[pair->a], *b = &solids[pair->b];
-        if (a->body == b->body || (a->type | b->type) == TAC_STATIC ||
-            (any_excluded && bodies_excluded(world, a->body, b->body)))
+        if (!may_report(world, a, b, any_excluded))
             continue;
         if (a->trigger || b->trigger || (a->type != TAC_DYNAMIC && b->type != TAC_DYNAMIC)) {
             simulation->has_other_pairs = true;
