@@ -84,21 +84,41 @@ static Verdict settle(const Pair *pair, Verdict verdict, Contact *contact, tac_e
     return contact->point_count > 0 ? OVERLAPPING : APART;
 }
 
-static void run_kernels(tac_simd simd, const Batch *batch, size_t count) {
+typedef struct {
     Job jobs[ROUTE_COUNT][CHUNK + MAX_WIDTH];
-    uint32_t counts[ROUTE_COUNT] = {0};
-    bool contacts = batch->contacts != NULL;
-    for (size_t i = 0; i < count; i++) {
-        Route route = route_of(&batch->pairs[i], contacts);
-        route = route == POLYTOPES && batch->margins ? NO_KERNEL : route;
-        jobs[route][counts[route]++] = job_of(&batch->pairs[i], i, route);
+    uint32_t counts[ROUTE_COUNT];
+} Queues;
+
+// Pairs of the same two shapes often come in a row, and need only one look at those.
+static void queue_jobs(const Batch *batch, size_t count, Queues *queues) {
+    const Pair *pairs = batch->pairs;
+    bool contacts = batch->contacts != NULL, near = batch->margins != NULL;
+    memset(queues->counts, 0, sizeof queues->counts);
+    for (size_t i = 0; i < count;) {
+        const Pair *first = &pairs[i];
+        Route route = route_of(first, contacts);
+        route = route == POLYTOPES && near ? NO_KERNEL : route;
+        Job job = job_of(first, i, route), *queue = queues->jobs[route];
+        uint32_t queued = queues->counts[route];
+        do {
+            queue[queued++] = job;
+            job += 2;
+        } while (++i < count && (pairs[i].a == first->a) & (pairs[i].b == first->b));
+        queues->counts[route] = queued;
     }
+}
+
+static void run_kernels(tac_simd simd, const Batch *batch, size_t count) {
+    Queues queues;
+    queue_jobs(batch, count, &queues);
     for (int route = 0; route < ROUTE_COUNT; route++) {
         Kernel kernel = kernel_of((Route)route, simd);
-        for (uint32_t i = counts[route]; i % kernel.width != 0; i++)
-            jobs[route][i] = jobs[route][i - 1]; // spare lanes repeat the last job
-        for (uint32_t i = 0; i < counts[route]; i += kernel.width)
-            kernel.run(batch, &jobs[route][i]);
+        Job *jobs = queues.jobs[route];
+        uint32_t queued = queues.counts[route];
+        for (uint32_t i = queued; i % kernel.width != 0; i++)
+            jobs[i] = jobs[i - 1]; // spare lanes repeat the last job
+        for (uint32_t i = 0; i < queued; i += kernel.width)
+            kernel.run(batch, &jobs[i]);
     }
 }
 

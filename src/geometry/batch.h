@@ -48,7 +48,7 @@ void test_near_pairs(tac_simd simd, const Batch *batch, size_t count);
 
 // Twice a pair's place in the batch, plus one if the kernel takes its shapes the other way round.
 // A kernel's first shape is the one of the later tac_shape_kind.
-typedef uint16_t Job;
+typedef uint32_t Job;
 
 // Does as many jobs as its table's `width`.
 typedef void PairKernel(const Batch *batch, const Job *jobs);
@@ -66,8 +66,5 @@ typedef struct {
 
 KERNELS_DECLARE(ClosedFormKernels, INTERNAL(closed_form_kernels));
 KERNELS_DECLARE(PolytopeKernels, INTERNAL(polytope_kernels));
-
-// Separating axes cost the product of the sizes, so past this GJK is the faster.
-enum { MAX_KERNEL_VERTICES = DIM == 2 ? 32 : 64 };
 
 #endif

@@ -20,22 +20,29 @@ typedef struct {
     const void *shapes[2][LANES], *poses[2][LANES];
 } Operands;
 
-static inline const Shape *job_shape(const Batch *batch, Job job, int side) {
+static inline const Shape *job_shape(const Batch *batch, Job job, uint32_t side) {
     const Pair *pair = &batch->pairs[job / 2];
     return *(const Shape *const *)((const char *)pair + ((job ^ side) & 1) * offsetof(Pair, b));
 }
 
-static inline const Pose *job_pose(const Batch *batch, Job job, int side) {
+static inline const Pose *job_pose(const Batch *batch, Job job, uint32_t side) {
     const Pair *pair = &batch->pairs[job / 2];
     return (const void *)((const char *)pair + offsetof(Pair, pose_a) +
                           ((job ^ side) & 1) * sizeof(Pose));
 }
 
+// As job_shape() and job_pose(), with the offsets worked out in lanes.
 ALWAYS_INLINE void find_operands(const Batch *batch, const Job *jobs, Operands *operands) {
-    for (int lane = 0; lane < LANES; lane++) {
-        for (int side = 0; side < 2; side++) {
-            operands->shapes[side][lane] = job_shape(batch, jobs[lane], side);
-            operands->poses[side][lane] = job_pose(batch, jobs[lane], side);
+    const char *pairs = (const char *)batch->pairs;
+    Ints job = i_load(jobs), pair = i_mul(i_shift_right(job, 1), i_splat(sizeof(Pair)));
+    for (uint32_t side = 0; side < 2; side++) {
+        Ints second = i_sub(i_splat(0), i_and(i_add(job, i_splat(side)), i_splat(1)));
+        uint32_t shapes[LANES], poses[LANES];
+        i_store(shapes, i_add(pair, i_and(second, i_splat(offsetof(Pair, b)))));
+        i_store(poses, i_add(pair, i_and(second, i_splat(sizeof(Pose)))));
+        for (int lane = 0; lane < LANES; lane++) {
+            operands->shapes[side][lane] = *(const Shape *const *)(pairs + shapes[lane]);
+            operands->poses[side][lane] = pairs + offsetof(Pair, pose_a) + poses[lane];
         }
     }
 }
@@ -63,45 +70,52 @@ ALWAYS_INLINE void store_verdicts(const Batch *batch, const Job *jobs, Verdicts 
     Floats other = f_select(verdicts.apart, f_zero(), f_from_bits(i_splat(UNSURE)));
     uint32_t codes[LANES];
     i_store(codes, f_bits(f_select(verdicts.overlapping, overlap, other)));
+    uint8_t *all = batch->verdicts; // or each byte written might have changed it
     for (int lane = 0; lane < LANES; lane++)
-        batch->verdicts[jobs[lane] / 2] = (uint8_t)codes[lane];
+        all[jobs[lane] / 2] = (uint8_t)codes[lane];
 }
 
-// In the world's frame. Kernels give at most two points.
+// In the world's frame. A point after the second is there only if all before it are.
 typedef struct {
-    Vecs normal; // from the kernel's first shape toward its second
+    int most_points; // a constant, and 2 at least
+    Vecs normal;     // from the kernel's first shape toward its second
     Floats depth;
-    Bools has_point[2];
-    Vecs points[2];
-    Floats depths[2];
+    Bools has_point[MAX_CONTACT_POINTS];
+    Vecs points[MAX_CONTACT_POINTS];
+    Floats depths[MAX_CONTACT_POINTS];
 } Contacts;
+
+ALWAYS_INLINE void clear_contacts(const Batch *batch, const Job *jobs) {
+    static const Contact none; // copying this is quicker than what gcc does to zero one
+    for (int lane = 0; lane < LANES; lane++)
+        batch->contacts[jobs[lane] / 2] = none;
+}
 
 // Lanes that are not `overlapping` get zeros.
 ALWAYS_INLINE void store_contacts(const Batch *batch, const Job *jobs, Bools overlapping,
                                   const Contacts *found) {
     enum { FLOATS = sizeof(Contact) / sizeof(float), FIRST_POINT = DIM + 2 };
     void *records[LANES];
-    uint32_t swapped[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
+    for (int lane = 0; lane < LANES; lane++)
         records[lane] = &batch->contacts[jobs[lane] / 2];
-        swapped[lane] = (uint32_t)jobs[lane] << 31;
-    }
+    Floats swapped = f_from_bits(i_shift_left(i_load(jobs), 31));
     Floats fields[FLOATS];
     for (int k = 0; k < FLOATS; k++)
         fields[k] = f_zero();
-    Vecs normal = v_add(v_flip(found->normal, f_from_bits(i_load(swapped))), v_zero()); // no -0
+    Vecs normal = v_add(v_flip(found->normal, swapped), v_zero()); // no -0
     for (int k = 0; k <= DIM; k++)
         fields[k] = f_select(overlapping, k < DIM ? normal.at[k] : found->depth, f_zero());
     const Bools *has = found->has_point;
-    const Bools kept[2] = {b_and(overlapping, b_or(has[0], has[1])),
-                           b_and(overlapping, b_and(has[0], has[1]))};
-    for (int i = 0; i < 2; i++)
-        fields[DIM + 1] = f_select(kept[i], f_from_bits(i_splat((uint32_t)i + 1)), fields[DIM + 1]);
-    for (int k = 0; k <= DIM; k++) {
-        Floats first = k < DIM ? found->points[0].at[k] : found->depths[0];
-        Floats second = k < DIM ? found->points[1].at[k] : found->depths[1];
-        fields[FIRST_POINT + k] = f_select(kept[0], f_select(has[0], first, second), f_zero());
-        fields[FIRST_POINT + DIM + 1 + k] = f_select(kept[1], second, f_zero());
+    for (int i = 0; i < found->most_points; i++) {
+        Bools kept = b_and(overlapping, i == 0 ? b_or(has[0], has[1]) : b_and(has[0], has[i]));
+        fields[DIM + 1] = f_select(kept, f_from_bits(i_splat((uint32_t)i + 1)), fields[DIM + 1]);
+        for (int k = 0; k <= DIM; k++) {
+            Floats field = k < DIM ? found->points[i].at[k] : found->depths[i];
+            if (i == 0)
+                field =
+                    f_select(has[0], field, k < DIM ? found->points[1].at[k] : found->depths[1]);
+            fields[FIRST_POINT + i * (DIM + 1) + k] = f_select(kept, field, f_zero());
+        }
     }
     f_scatter(records, 0, FLOATS, fields);
 }

@@ -1,142 +1,6 @@
 // Balls, capsules and boxes against each other, a lane to a pair.
-//
-// Each kernel brackets the gap between the shapes: two points give a bound from above, and the
-// plane across them a bound from below. Whatever rounding did on the way shows in the bracket.
-#include "geometry/batch_lanes.h"
-#include "geometry/manifold.h"
-
-// A solver does with depths that are this many times less sure.
-#define NEAR_LEEWAY 50
-
-// A box or a capsule, about its centre. A ball is a capsule of no length.
-typedef struct {
-    Vecs centre; // from the origin of the pair's first shape
-    Vecs half;   // a box's half extents, or half of a capsule's axis, in its own frame
-    Bases basis;
-    Floats radius;
-} Solids;
-
-typedef struct {
-    Solids a, b;
-    Vecs origin;
-    Bools valid;
-    Floats sure_gap, sure_depth;
-    bool near; // whether the batch has margins, which `sure_gap` then holds
-} Pairs;
-
-// Returns the size of the shape's coordinates.
-ALWAYS_INLINE Floats load_solids(const void *const shapes[LANES], const Poses *poses,
-                                 tac_shape_kind kind, Solids *solids, Bools *valid) {
-    Floats fields[1 + 2 * DIM];
-    int count = kind == TAC_SHAPE_BALL ? 4 : 1 + 2 * DIM;
-    f_gather(shapes, offsetof(Shape, radius), count, fields);
-    solids->radius = fields[0];
-    solids->half = v_zero();
-    Bools sound = f_greater(solids->radius, f_zero());
-    if (kind != TAC_SHAPE_BALL) {
-        Vecs from = v_of(fields + 1), to = v_of(fields + 1 + DIM);
-        solids->half = v_times(v_sub(to, from), f_splat(0.5f));
-        solids->basis = bases_of(poses->rotation);
-        solids->centre =
-            v_add(solids->centre, v_to_world(&solids->basis, v_add(from, solids->half)));
-    }
-    if (kind == TAC_SHAPE_BOX) {
-        sound = f_at_most(f_abs(solids->radius), f_zero());
-        for (int k = 0; k < DIM; k++)
-            sound = b_and(sound, f_greater(solids->half.at[k], f_zero()));
-    }
-    *valid = b_and(*valid, b_and(sound, poses_are_tame(poses)));
-    return sum_of_magnitudes(fields, count);
-}
-
-ALWAYS_INLINE void load_pairs(const Batch *batch, const Job *jobs, tac_shape_kind kind_a,
-                              tac_shape_kind kind_b, Pairs *pairs) {
-    Operands in;
-    find_operands(batch, jobs, &in);
-    Poses a = gather_poses(in.poses[0], 0), b = gather_poses(in.poses[1], 0);
-    pairs->origin = a.position;
-    pairs->a.centre = v_zero();
-    pairs->b.centre = v_sub(b.position, a.position);
-    pairs->valid = b_splat(true);
-    Floats size = v_size(pairs->b.centre);
-    size = f_add(size, load_solids(in.shapes[0], &a, kind_a, &pairs->a, &pairs->valid));
-    size = f_add(size, load_solids(in.shapes[1], &b, kind_b, &pairs->b, &pairs->valid));
-    pairs->valid = b_and(pairs->valid, size_is_tame(size));
-    pairs->sure_gap = f_scale(size, SURE_GAP);
-    Floats extent_a = f_add(v_size(pairs->a.half), pairs->a.radius);
-    Floats extent_b = f_add(v_size(pairs->b.half), pairs->b.radius);
-    pairs->sure_depth = f_scale(f_add(extent_a, extent_b), SURE_DEPTH);
-    pairs->near = batch->margins != NULL;
-    if (pairs->near) {
-        float margins[LANES];
-        for (int lane = 0; lane < LANES; lane++)
-            margins[lane] = batch->margins[jobs[lane] / 2];
-        pairs->sure_gap = f_load(margins);
-        pairs->sure_depth = f_scale(pairs->sure_depth, NEAR_LEEWAY);
-    }
-}
-
-// What a kernel finds. All but the gap is needed only for a contact.
-typedef struct {
-    Floats at_least, at_most; // the gap, which is negative in an overlap
-    Vecs normal, points[2];   // the points are from the first shape's centre
-    Floats depths[2];
-    Bools has_point[2], needs_points;
-} Bracket;
-
-ALWAYS_INLINE void start_bracket(Bracket *found, Floats gap, Vecs normal) {
-    found->at_least = found->at_most = gap;
-    found->normal = normal;
-    found->needs_points = b_splat(false);
-    for (int i = 0; i < 2; i++) {
-        found->points[i] = v_zero();
-        found->depths[i] = f_negate(gap);
-        found->has_point[i] = b_splat(false);
-    }
-}
-
-// `basis` is the frame of the findings' vectors, or null if that is the world's.
-ALWAYS_INLINE void store_bracket(const Batch *batch, const Job *jobs, const Pairs *pairs,
-                                 const Bracket *found, const Bases *basis) {
-    Verdicts verdicts = {b_and(pairs->valid, f_greater(found->at_least, pairs->sure_gap)),
-                         b_and(pairs->valid, f_less(found->at_most, f_negate(pairs->sure_gap))),
-                         b_splat(false)};
-    if (pairs->near)
-        verdicts.overlapping = b_and(pairs->valid, f_at_most(found->at_least, pairs->sure_gap));
-    if (batch->contacts) {
-        Floats doubt = f_abs(f_sub(found->at_most, found->at_least));
-        verdicts.overlapping = b_and(verdicts.overlapping, f_less(doubt, pairs->sure_depth));
-        verdicts.needs_points = found->needs_points;
-        Contacts contacts;
-        contacts.normal = basis ? v_to_world(basis, found->normal) : found->normal;
-        contacts.depth = f_negate(found->at_most);
-        for (int i = 0; i < 2; i++) {
-            Vecs point = basis ? v_to_world(basis, found->points[i]) : found->points[i];
-            contacts.points[i] = v_add(pairs->origin, v_add(pairs->a.centre, point));
-            contacts.depths[i] = found->depths[i];
-            contacts.has_point[i] = found->has_point[i];
-        }
-        store_contacts(batch, jobs, verdicts.overlapping, &contacts);
-    }
-    store_verdicts(batch, jobs, verdicts);
-}
-
-// For cores whose nearest points are `on_a` and `on_a + apart`. It takes them to be exact; a kernel
-// that may have missed them lowers `at_least`. With no distance, that and the normal are NaN.
-ALWAYS_INLINE Bracket between_cores(const Pairs *pairs, Vecs on_a, Vecs apart) {
-    Floats radius_a = pairs->a.radius, radius_b = pairs->b.radius, distance = v_length(apart);
-    Bracket found;
-    start_bracket(&found, f_sub(distance, f_add(radius_a, radius_b)),
-                  v_times(apart, f_div(f_splat(1), distance)));
-    found.has_point[0] = b_splat(true);
-    Bools has_direction = f_greater(distance, f_splat(SMALLEST_SIZE * SMALLEST_SIZE));
-    found.at_least = f_select(has_direction, found.at_most, f_splat(NAN));
-    // Halfway along the stretch of the line through both cores that is in both shapes.
-    Floats near = f_max(f_negate(radius_a), f_sub(distance, radius_b));
-    Floats far = f_min(radius_a, f_add(distance, radius_b));
-    found.points[0] = v_advance(on_a, found.normal, f_scale(f_add(near, far), 0.5f));
-    return found;
-}
+#include "geometry/bracket_lanes.h"
+#include DIM_HEADER(geometry, box_points_lanes.h)
 
 static void balls(const Batch *batch, const Job *jobs) {
     Pairs pairs;
@@ -271,6 +135,42 @@ ALWAYS_INLINE Floats nearest_to_box(Vecs half, const Spans *segment) {
     return f_mul_add(f_sub(high, low), share, low);
 }
 
+// Where the normal is a face's, the points are at the ends of the part of the capsule over it.
+ALWAYS_INLINE void clip_capsule(const Pairs *pairs, const Spans *segment, Bracket *found) {
+    Vecs half = pairs->a.half, face, ends[2];
+    Floats from = f_splat(-1), to = f_splat(1);
+    Bools on_face = b_splat(false), has[2], fits = b_splat(true);
+    for (int k = 0; k < DIM; k++) {
+        Bools is_normal = f_greater(f_abs(found->normal.at[k]), f_splat((float)PARALLEL_COSINE));
+        face.at[k] = f_select(is_normal, f_flip(f_splat(1), found->normal.at[k]), f_zero());
+        clip_to_slab(segment->centre.at[k], segment->edges[0].at[k],
+                     f_select(is_normal, f_splat(INFINITY), half.at[k]), &from, &to);
+        on_face = b_or(on_face, is_normal);
+    }
+    Floats top = v_dot(v_abs(face), half), depths[2];
+    for (int i = 0; i < 2; i++) {
+        ends[i] = v_advance(segment->centre, segment->edges[0], i == 0 ? from : to);
+        ends[i] = v_advance(ends[i], face, f_negate(pairs->b.radius));
+        depths[i] = f_sub(top, v_dot(ends[i], face));
+        has[i] =
+            b_and(b_and(on_face, f_at_most(from, to)), f_greater(depths[i], least_depth(pairs)));
+        // The box may be thin enough for a point to come out of its back.
+        fits = b_and(fits, b_not(b_and(has[i], f_greater(depths[i], f_add(top, top)))));
+    }
+    Bools differ = f_greater(v_size(v_sub(ends[1], ends[0])), pairs->sure_depth);
+    has[1] = b_and(has[1], b_or(differ, b_not(has[0])));
+    Bools clipped = b_and(b_or(has[0], has[1]), fits);
+    for (int i = 0; i < 2; i++) {
+        Vecs point = pairs->near ? v_advance(ends[i], face, f_scale(depths[i], 0.5f)) : ends[i];
+        Floats depth = pairs->near ? depths[i] : f_min(depths[i], f_negate(found->at_most));
+        found->points[i] = v_select(clipped, point, found->points[i]);
+        found->depths[i] = f_select(clipped, depth, found->depths[i]);
+    }
+    found->has_point[0] = b_or(has[0], b_not(clipped));
+    found->has_point[1] = b_and(has[1], clipped);
+    found->needs_points = b_not(fits);
+}
+
 static void box_and_capsule(const Batch *batch, const Job *jobs) {
     Pairs pairs;
     load_pairs(batch, jobs, TAC_SHAPE_BOX, TAC_SHAPE_CAPSULE, &pairs);
@@ -286,16 +186,10 @@ static void box_and_capsule(const Batch *batch, const Job *jobs) {
         Axes best = try_box_faces(half, &segment);
         try_across_edge(&best, half, &segment, edge, f_zero());
         use_axis_inside(&found, &pairs, best, on_box);
-        for (int k = 0; k < DIM; k++)
-            found.needs_points =
-                b_or(found.needs_points,
-                     f_greater(f_abs(found.normal.at[k]), f_splat((float)PARALLEL_COSINE)));
+        clip_capsule(&pairs, &segment, &found);
     }
     store_bracket(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
-
-// Gives find_box_points().
-#include DIM_HEADER(geometry, box_points_lanes.h)
 
 static void boxes(const Batch *batch, const Job *jobs) {
     Pairs pairs;
@@ -321,7 +215,8 @@ static void boxes(const Batch *batch, const Job *jobs) {
     }
     Bracket found;
     start_bracket(&found, best.gap, best.normal);
-    if (batch->contacts)
+    found.most_points = MAX_CONTACT_POINTS;
+    if (batch->contacts && b_any(f_at_most(best.gap, pairs.sure_gap)))
         find_box_points(&pairs, other.centre, axes, f_greater(best.gap, own_gap), &found);
     store_bracket(batch, jobs, &pairs, &found, &pairs.a.basis);
 }

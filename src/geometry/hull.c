@@ -98,11 +98,33 @@ static Lists pack_vertex_faces(char **cursor, const Hull *hull) {
     return (Lists){starts, items};
 }
 
+static size_t row_floats(const Draft *draft) {
+    if (DIM == 2 || draft->rank < DIM || draft->corners.count > MAX_KERNEL_VERTICES)
+        return 0;
+    return DIM * hull_row_length(draft->corners.count) +
+           (DIM + 1) * hull_row_length(draft->planes.count);
+}
+
+static const float *pack_rows(char **cursor, const Hull *hull, size_t floats) {
+    float *rows = carve(cursor, NULL, floats * sizeof *rows), *next = rows;
+    for (int k = 0; k < DIM; k++)
+        for (uint32_t i = 0; i < hull_row_length(hull->vertex_count); i++)
+            *next++ = (float)widen(hull->vertices[min_u32(i, hull->vertex_count - 1)]).at[k];
+    for (int k = 0; k <= DIM; k++) {
+        for (uint32_t i = 0; i < hull_row_length(hull->face_count); i++) {
+            const Plane *plane = &hull->planes[min_u32(i, hull->face_count - 1)];
+            *next++ = (float)(k < DIM ? plane->normal.at[k] : plane->offset);
+        }
+    }
+    return rows;
+}
+
 static Hull *pack(const Cloud *cloud, const Draft *draft, tac_error *error) {
     size_t corners = draft->corners.count, faces = draft->planes.count, edges = draft->edges.count;
     size_t numbers = faces + 1 + corners + 1 + 2 * (size_t)draft->face_vertices.count;
     size_t size = sizeof(Hull) + faces * sizeof(Plane) + (corners + 1) * sizeof(Vec) +
-                  edges * sizeof(HullEdge) + numbers * sizeof(uint32_t);
+                  edges * sizeof(HullEdge) + numbers * sizeof(uint32_t) +
+                  row_floats(draft) * sizeof(float);
     Hull *hull = geometry_create(TAC_SHAPE_HULL, size, cloud->memory->allocator, error);
     if (!hull)
         return NULL;
@@ -121,6 +143,7 @@ static Hull *pack(const Cloud *cloud, const Draft *draft, tac_error *error) {
     hull->edges = edges > 0 ? carve(&cursor, draft->edges.at, edges * sizeof(HullEdge)) : NULL;
     hull->face_vertices = pack_face_vertices(&cursor, draft);
     hull->vertex_faces = pack_vertex_faces(&cursor, hull);
+    hull->rows = row_floats(draft) > 0 ? pack_rows(&cursor, hull, row_floats(draft)) : NULL;
     hull->geometry.bounds = bounds_of_points(vertices, hull->vertex_count);
     return hull;
 }

@@ -33,7 +33,15 @@ typedef struct {
     Lists face_vertices; // counter-clockwise, seen from outside
     Lists vertex_faces;
     const HullEdge *edges;
+    // For the kernel of polyhedra, or null: a row for each coordinate of the vertices, then for
+    // each of the planes' normals, and one of their offsets. A row is padded by repeating its last.
+    const float *rows;
 } Hull;
+
+// Separating axes cost the product of the sizes, so past this GJK is the faster.
+enum { MAX_KERNEL_VERTICES = DIM == 2 ? 32 : 64 };
+
+static inline uint32_t hull_row_length(uint32_t count) { return (count + 7) / 8 * 8; }
 
 static inline const Hull *hull_of(const Shape *shape) { return (const Hull *)shape->geometry; }
 

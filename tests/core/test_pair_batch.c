@@ -1,4 +1,5 @@
 // A batch gives just what single calls do, on every instruction set.
+#include "geometry/any_shape.h"
 #include "geometry/batch.h"
 #include "support/pair_cases.h"
 
@@ -89,6 +90,39 @@ TEST(long_runs_of_one_pair_of_forms) {
     }
 }
 
+static double distance_to_points(Vec point, const Contact *contact) {
+    double least = INFINITY;
+    for (int i = 0; i < contact->point_count; i++)
+        least = fmin(least, length_of(subtract(widen(point), widen(contact->points[i].position))));
+    return least;
+}
+
+// Where the reference has to choose among more corners than a contact holds, it may choose others.
+// Only it clips a box to the flank of a capsule.
+TEST(kernels_find_the_points_that_the_reference_does) {
+    const Shape box = TAC(box)(vec_xyz(1, 1.5f, 2)),
+                capsule = TAC(capsule)((Vec){-1}, (Vec){1}, 0.1f);
+    int with_several = 0;
+    for (int round = 0; round < 3000; round++) {
+        seed_case((uint64_t)round);
+        Pair pair = {&box, round % 2 ? &box : &capsule, random_pose(0.8f), random_pose(0.8f)};
+        Contact found = TAC(collide)(pair.a, pair.pose_a, pair.b, pair.pose_b, NULL);
+        Placed a = place(pair.a, pair.pose_a), b = place(pair.b, pair.pose_b);
+        Contact reference = shapes_contact(&a, &b);
+        bool on_face = magnitude(direction_to_local(&a.frame, widen(found.normal))) >
+                       (1 - 1e-10) * length_of(widen(found.normal));
+        if (reference.point_count == 0 || reference.depth > 0.3f ||
+            (pair.b == &capsule && !on_face))
+            continue;
+        EXPECT(found.point_count == reference.point_count);
+        with_several += found.point_count > 1;
+        for (int i = 0; i < reference.point_count && found.point_count > 1 && found.point_count < 4;
+             i++)
+            EXPECT_NEAR(distance_to_points(reference.points[i].position, &found), 0, 1e-3);
+    }
+    EXPECT(with_several > 50);
+}
+
 TEST(an_empty_batch_needs_no_arrays) {
     tac_error error = {0};
     EXPECT(TAC(overlap_batch)(NULL, 0, NULL, &error) == 0);
@@ -100,6 +134,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(mixed_kinds_in_any_count, make_cases, release_cases),
         cmocka_unit_test(long_runs_of_one_pair_of_forms),
+        cmocka_unit_test(kernels_find_the_points_that_the_reference_does),
         cmocka_unit_test(an_empty_batch_needs_no_arrays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

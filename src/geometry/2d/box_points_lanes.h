@@ -1,6 +1,8 @@
-// The points where two boxes meet, for closed_form_lanes.c, which includes this.
+// The points where two boxes meet.
 #ifndef TACTUS_GEOMETRY_2D_BOX_POINTS_LANES_H
 #define TACTUS_GEOMETRY_2D_BOX_POINTS_LANES_H
+
+#include "geometry/bracket_lanes.h"
 
 // The side of a box that faces some way.
 typedef struct {

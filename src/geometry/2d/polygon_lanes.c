@@ -20,6 +20,7 @@ static const Vec unit_square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
 typedef struct {
     const Vec *vertices[LANES];
     uint32_t last[LANES];
+    bool all_alike; // whether every lane has the same vertices
     Vecs scale, shift;
 } Outlines;
 
@@ -27,11 +28,13 @@ typedef struct {
 ALWAYS_INLINE uint32_t find_outlines(const void *const shapes[LANES], Outlines *outlines,
                                      Bools *valid) {
     uint32_t most = 0;
+    outlines->all_alike = true;
     for (int lane = 0; lane < LANES; lane++) {
         const Shape *shape = shapes[lane];
         bool box = shape->kind == TAC_SHAPE_BOX;
         outlines->vertices[lane] = box ? unit_square : hull_of(shape)->vertices;
         outlines->last[lane] = box ? 3 : hull_of(shape)->vertex_count - 1;
+        outlines->all_alike &= outlines->vertices[lane] == outlines->vertices[0];
         most = max_u32(most, outlines->last[lane] + 1);
     }
     Floats fields[8]; // kind, radius, from, to and scale
@@ -46,29 +49,44 @@ ALWAYS_INLINE uint32_t find_outlines(const void *const shapes[LANES], Outlines *
     return most;
 }
 
+// The two ends of each lane's side `i`.
+ALWAYS_INLINE void load_ends(const Outlines *outlines, uint32_t i, Floats fields[4]) {
+    if (outlines->all_alike) {
+        const Vec *ends = outlines->vertices[0] + i;
+        fields[0] = f_splat(ends[0].x), fields[1] = f_splat(ends[0].y);
+        fields[2] = f_splat(ends[1].x), fields[3] = f_splat(ends[1].y);
+        return;
+    }
+    const void *ends[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        ends[lane] = outlines->vertices[lane] + min_u32(i, outlines->last[lane]);
+    f_gather4(ends, 0, fields);
+}
+
 static void load_polygons(const void *const shapes[LANES], const Poses *poses, Vecs origin,
                           Polygons *polygons, Bools *valid) {
     Outlines outlines;
-    polygons->count = find_outlines(shapes, &outlines, valid);
-    polygons->size = f_zero();
-    Bases basis = bases_of(poses->rotation);
-    Floats inward = f_negate(f_mul(outlines.scale.at[0], outlines.scale.at[1]));
-    for (uint32_t i = 0; i < polygons->count; i++) {
-        const void *ends[LANES];
-        for (int lane = 0; lane < LANES; lane++)
-            ends[lane] = outlines.vertices[lane] + min_u32(i, outlines.last[lane]);
+    uint32_t count = polygons->count = find_outlines(shapes, &outlines, valid);
+    Bases basis = bases_of(poses->rotation), scaled;
+    for (int k = 0; k < 2; k++)
+        scaled.axis[k] = v_times(basis.axis[k], outlines.scale.at[k]);
+    Vecs shifted = v_add(origin, v_to_world(&basis, outlines.shift));
+    Floats outward = f_flip(f_splat(-1), f_mul(outlines.scale.at[0], outlines.scale.at[1]));
+    Floats size = f_zero(), shortest = f_splat(INFINITY);
+    for (uint32_t i = 0; i < count; i++) {
         Floats fields[4];
-        f_gather4(ends, 0, fields);
-        Vecs start = v_add(v_times_each(v_of(fields), outlines.scale), outlines.shift);
+        load_ends(&outlines, i, fields);
         // Subtracting before turning keeps the direction of a short side.
-        Vecs edge = v_times_each(v_sub(v_of(fields + 2), v_of(fields)), outlines.scale);
-        Sides *side = &polygons->sides[i];
-        side->start = v_add(v_to_world(&basis, start), origin);
-        side->edge = v_to_world(&basis, edge);
-        side->normal = v_flip(v_normalized(v_perpendicular(side->edge)), inward);
-        polygons->size = f_max(polygons->size, v_size(start));
-        *valid = b_and(*valid, f_greater(v_size(edge), f_splat(SMALLEST_SIZE * SMALLEST_SIZE)));
+        Vecs edge = v_to_world(&scaled, v_sub(v_of(fields + 2), v_of(fields)));
+        Vecs start = v_to_world(&scaled, v_of(fields));
+        Floats length = v_length(edge);
+        polygons->sides[i] = (Sides){v_add(start, shifted), edge,
+                                     v_times(v_perpendicular(edge), f_div(outward, length))};
+        size = f_max(size, v_size(start));
+        shortest = f_min(shortest, length);
     }
+    polygons->size = f_add(size, v_size(outlines.shift));
+    *valid = b_and(*valid, f_greater(shortest, f_splat(SMALLEST_SIZE * SMALLEST_SIZE)));
     *valid = b_and(*valid, poses_are_tame(poses));
 }
 
@@ -77,19 +95,29 @@ ALWAYS_INLINE Sides select_sides(Bools which, const Sides *yes, const Sides *no)
                    v_select(which, yes->normal, no->normal)};
 }
 
-// Finds the side of `own` that `other` is farthest in front of, and returns how far.
+// Finds the side of `own` that `other` is farthest in front of, and returns how far. Four sides go
+// at a time, so that no minimum has to wait for the last.
 static Floats best_side(const Polygons *own, const Polygons *other, Sides *best) {
+    enum { AT_ONCE = 4 };
     Floats most = f_splat(-INFINITY);
-    *best = own->sides[0];
-    for (uint32_t i = 0; i < own->count; i++) {
-        const Sides *side = &own->sides[i];
-        Floats lowest = v_dot(other->sides[0].start, side->normal);
-        for (uint32_t j = 1; j < other->count; j++)
-            lowest = f_min(lowest, v_dot(other->sides[j].start, side->normal));
-        Floats gap = f_sub(lowest, v_dot(side->start, side->normal));
-        *best = select_sides(f_greater(gap, most), side, best);
-        most = f_max(gap, most);
+    Sides found = own->sides[0];
+    for (uint32_t first = 0; first < own->count; first += AT_ONCE) {
+        const Sides *sides[AT_ONCE];
+        Floats lowest[AT_ONCE];
+        for (uint32_t i = 0; i < AT_ONCE; i++) {
+            sides[i] = &own->sides[min_u32(first + i, own->count - 1)];
+            lowest[i] = f_splat(INFINITY);
+        }
+        for (uint32_t j = 0; j < other->count; j++)
+            for (int i = 0; i < AT_ONCE; i++)
+                lowest[i] = f_min(lowest[i], v_dot(other->sides[j].start, sides[i]->normal));
+        for (int i = 0; i < AT_ONCE; i++) {
+            Floats gap = f_sub(lowest[i], v_dot(sides[i]->start, sides[i]->normal));
+            found = select_sides(f_greater(gap, most), sides[i], &found);
+            most = f_max(gap, most);
+        }
     }
+    *best = found;
     return most;
 }
 
@@ -159,9 +187,12 @@ static void polygons(const Batch *batch, const Job *jobs) {
     Floats gap = f_select(second, gap_b, gap_a);
     Verdicts verdicts = {b_and(valid, f_greater(gap, sure_gap)),
                          b_and(valid, f_less(gap, f_negate(sure_gap))), b_splat(false)};
-    if (batch->contacts) {
+    if (batch->contacts && b_all(verdicts.apart)) {
+        clear_contacts(batch, jobs);
+    } else if (batch->contacts) {
         Sides reference = select_sides(second, &of_b, &of_a);
         Contacts found;
+        found.most_points = 2;
         found.normal = v_select(second, v_flip(of_b.normal, f_splat(-1)), of_a.normal);
         found.depth = f_negate(gap);
         find_points(both, second, &reference, rounding, &found);
