@@ -83,6 +83,12 @@ static void shift_simulation(const Simulation *simulation, Dvec origin) {
             shift_contacts(&simulation->rigids.at[slot].island->contacts, origin);
 }
 
+// A zeroed one stays so.
+static void shift_bump(TAC(bump) *bump, Dvec origin) {
+    if (bump->other.collider.id != 0)
+        shift_point(&bump->point, origin);
+}
+
 // After its body has been shifted. A new one has no report yet.
 static void shift_character(World *world, uint32_t slot, Dvec origin) {
     Stance *stance = &world->characters.all.at[slot].now;
@@ -90,13 +96,12 @@ static void shift_character(World *world, uint32_t slot, Dvec origin) {
     if (stance->is_new)
         return;
     report->position = world->motions.at[slot].now.pose.position;
-    TAC(bump) *const lasts[] = {&report->floor, &report->wall, &report->ceiling};
-    for (size_t i = 0; i < COUNT_OF(lasts); i++)
-        if (lasts[i]->other.collider.id != 0)
-            shift_point(&lasts[i]->point, origin);
+    shift_bump(&report->floor, origin);
+    shift_bump(&report->wall, origin);
+    shift_bump(&report->ceiling, origin);
     BumpArray *bumps = &world->characters.benches.at[stance->task].bumps;
     for (size_t i = 0; i < report->bump_count; i++)
-        shift_point(&bumps->at[stance->first_bump + i].point, origin);
+        shift_bump(&bumps->at[stance->first_bump + i], origin);
 }
 
 static void shift_bodies(World *world, Dvec origin) {

@@ -49,8 +49,8 @@ bool reserve_to_save_motion(Snapshot *snapshot, World *world) {
     uint32_t contacts = simulation->last_contacts.keys.count;
     return reserve_contacts(memory, &snapshot->state.simulation.last_contacts, contacts) &&
            reserve_manifolds(snapshot, memory, contacts) &&
-           ARRAY_RESERVE(memory, snapshot->islands,
-                         islands) && // NOLINT(bugprone-sizeof-expression)
+           // NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers
+           ARRAY_RESERVE(memory, snapshot->islands, islands) &&
            ARRAY_RESERVE(memory, snapshot->stances, stances) &&
            ARRAY_RESERVE(memory, snapshot->bumps, bumps);
 }

@@ -61,7 +61,7 @@ static void play_with_rollbacks(uint64_t seed, int things, WorldDesc desc, const
         if (frame > farthest && one_in(5)) {
             int back = random_below(frame < RING ? frame + 1 : RING);
             for (int guess = random_below(6); guess > 0; guess--)
-                arena_frame(&arena, (uint64_t)(WRONG_INPUTS * guess + frame));
+                arena_frame(&arena, WRONG_INPUTS * (uint64_t)guess + (uint64_t)frame);
             farthest = frame;
             frame -= back;
             restore(&arena, &ring[frame % RING]);
