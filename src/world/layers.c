@@ -28,7 +28,7 @@ static bool add_layer(World *world, const char *name, tac_error *error) {
     if (world->layer_count == TAC_MAX_LAYERS)
         return tac_fail(error, TAC_ERROR_LIMIT,
                         "a world has at most %d layers, \"default\" among them", TAC_MAX_LAYERS);
-    char *copy = tac_copy_text(&world->memory, name);
+    const char *copy = tac_pool_text(&world->memory, &world->tags, name);
     if (copy)
         world->layer_names[world->layer_count++] = copy;
     return check_memory(copy != NULL, error);

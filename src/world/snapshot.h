@@ -30,7 +30,7 @@ typedef struct TAC(snapshot) {
     BumpArray bumps;
 } Snapshot;
 
-// snapshot_shares.c: copies the bodies, the colliders and the layers' names. `to` takes a share of
+// snapshot_shares.c: copies the bodies and the colliders. `to` takes a share of
 // their names and geometry, and gives up those that it had.
 #define copy_owners INTERNAL(copy_owners)
 void copy_owners(Memory *memory, World *to, const World *from);

@@ -46,8 +46,4 @@ static void copy_colliders(World *to, const World *from) {
 void copy_owners(Memory *memory, World *to, const World *from) {
     copy_bodies(memory, to, from);
     copy_colliders(to, from);
-    for (int layer = 0; layer < TAC_MAX_LAYERS; layer++) {
-        trade_name(memory, to->layer_names[layer], from->layer_names[layer]);
-        to->layer_names[layer] = from->layer_names[layer];
-    }
 }

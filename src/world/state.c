@@ -24,7 +24,7 @@ const WorldPart world_parts[] = {
     KEPT(memory), KEPT(log), KEPT(snapshots), KEPT(is_destroyed), KEPT(unit), KEPT(tags),
     KEPT(stepping), KEPT(dispatching),
     VALUE(gravity), VALUE(dt), VALUE(stats), VALUE(fast_count), VALUE(trigger_count),
-    BY_HAND(layer_names), VALUE(collides_with), VALUE(layer_count),
+    VALUE(layer_names), VALUE(collides_with), VALUE(layer_count),
 
     // Bodies and colliders.
     ITEMS(motions), ITEMS(solids), ITEMS(offsets), ITEMS(finishes), ITEMS(gaits), ITEMS(moved),

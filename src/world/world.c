@@ -115,8 +115,6 @@ void TAC(world_destroy)(World *world) {
     }
     free_bodies_and_colliders(world);
     free_events(world);
-    for (int layer = 1; layer < world->layer_count; layer++)
-        tac_release(&world->memory, world->layer_names[layer]);
     tac_text_pool_free(&world->memory, &world->tags);
     broad_free(&world->broad);
     world->is_destroyed = true;

@@ -140,7 +140,7 @@ struct TAC(world) {
     Vec gravity;
     float dt; // of the step that is running, or the last
 
-    char *layer_names[TAC_MAX_LAYERS]; // but for the first
+    const char *layer_names[TAC_MAX_LAYERS]; // but for the first; they are kept among the tags
     tac_layers collides_with[TAC_MAX_LAYERS];
     int layer_count;
     uint32_t fast_count, trigger_count; // of bodies, and of colliders
