@@ -5,8 +5,8 @@
 #     scripts/fuzz.sh 600 fuzz_shapes_3d fuzz_world_2d
 #
 # What a target has learnt is kept in build-fuzz/corpus/ for the next run. An input that fails is
-# written to build-fuzz/found/. Once it is mended, copy it to tests/fuzz/seeds/NAME/, where the
-# ordinary tests replay it.
+# written to build-fuzz/found/. Once it is mended, copy it to tests/fuzz/seeds/NAME/found/, where
+# the ordinary tests replay it.
 set -eu
 cd "$(dirname "$0")/.."
 

@@ -1,7 +1,8 @@
 # Fuzz targets, whose entry is LLVMFuzzerTestOneInput:
 #   fuzz_NAME.c         is linked with the io library, and left out without it
 #   core/fuzz_NAME.c    is built for each dimension, on the core alone
-#   seeds/NAME/         holds its sample inputs, and those that once broke something
+#   seeds/NAME/         holds its sample inputs
+#   seeds/NAME/found/   holds those that once broke something, which the short test only replays
 #   seeds/NAME.dict     holds words for libFuzzer to try, if there is one
 # scripts/fuzz.sh builds them with libFuzzer. Any other build makes each a short test, with driver.c.
 
@@ -30,6 +31,11 @@ function(add_fuzz_target source suffix)
     # A target may write files where it runs.
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/work/${target})
     set_tests_properties(${target} PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/work/${target})
+    file(GLOB found CONFIGURE_DEPENDS seeds/${name}/found/*)
+    if(found)
+        add_test(NAME ${target}_found COMMAND ${target} 0 ${found}
+            WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/work/${target})
+    endif()
 endfunction()
 
 add_library(tactus_fuzz_driver OBJECT EXCLUDE_FROM_ALL driver.c)
