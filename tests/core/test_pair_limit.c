@@ -83,24 +83,28 @@ TEST(a_heap_of_any_type_is_refused_early_and_the_world_goes_on) {
     }
 }
 
+// This limit is met late in the step, when the newcomer has already woken the sleeper.
 TEST(pairs_that_rest_count_toward_a_worlds_limit) {
     World *world = TAC(world_create)(&(WorldDesc){.max_pairs = 5});
+    Thing sleeper = add_dynamic(world, vec_xyz(-10, 0, 0), ball_of(1), (Material){0});
     for (int pair = 0; pair < 5; pair++) {
         add_ball(world, 10 * (float)pair);
         add_ball(world, 10 * (float)pair + 1);
         EXPECT(run(world, 30, TAC_ENTER) == 1);
     }
     EXPECT(TAC(world_stats)(world).candidates == 0);
-    add_ball(world, -1.5f);
+    EXPECT(TAC(body_asleep)(world, sleeper.body));
+    add_ball(world, -11.5f);
+    uint64_t before = TAC(world_checksum)(world);
     EXPECT(TAC(world_step)(world, DT) == TAC_ERROR_LIMIT);
     expect_limit(TAC(world_last_error)(world), 5);
+    EXPECT(TAC(body_asleep)(world, sleeper.body) && TAC(world_checksum)(world) == before);
     TAC(world_destroy)(world);
 }
 
 static void ignore_error(const tac_error *error, void *context) { (void)error, (void)context; }
 
-// The step that fails has already aimed bodies at their targets, woken sleepers and moved
-// characters.
+// The step that fails has already aimed bodies at their targets.
 TEST(a_step_that_fails_leaves_no_trace) {
     enum { LIMIT = 600, HEAP = 40 };
     static Arena arenas[2];

@@ -145,6 +145,28 @@ TEST(a_crowd_is_restored_on_several_threads) {
     }
 }
 
+// The index keeps a structure of what rests, and for each mover a list of what rests near it.
+TEST(a_wall_that_has_come_to_rest_elsewhere_is_found_where_it_was) {
+    for (int number = 0; number <= TAC_INDEX_BRUTE; number++) {
+        World *world = strict_world(arena_settings(number));
+        Thing wall = {0}, snail = add_ball(world, 1);
+        for (int i = 100; i-- > 0;)
+            wall = add_thing(world, (BodyDesc){.position.x = 5 * (float)i},
+                             (ColliderDesc){ball_of(1)});
+        EXPECT_OK(TAC(body_set_velocity)(world, snail.body, vec_xyz(0.001f, 0, 0)));
+        EXPECT(run(world, 40, TAC_ENTER) == 1);
+        Snapshot *snapshot = NULL;
+        EXPECT_OK(TAC(world_save)(world, &snapshot));
+        EXPECT_OK(TAC(body_set_position)(world, wall.body, vec_xyz(300, 300, 0)));
+        EXPECT(run(world, 40, TAC_EXIT) == 1 && TAC(world_stats)(world).moved == 1);
+        EXPECT_OK(TAC(world_restore)(world, snapshot));
+        EXPECT(TAC(world_point)(world, vec_xyz(-0.5f, 0, 0), (Filter){0}, NULL, 0) == 1);
+        EXPECT(run(world, 2, TAC_ENTER | TAC_EXIT) == 0);
+        TAC(snapshot_destroy)(snapshot);
+        TAC(world_destroy)(world);
+    }
+}
+
 TEST(old_handles_come_back_and_new_ones_are_given_out_again) {
     World *world = strict_world((WorldDesc){0});
     Thing old = add_thing(world, (BodyDesc){.name = "door", .tag = "Prop", .user_data = cookie(1)},
@@ -217,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_ring_of_snapshots_replays_the_same_bits_and_events),
         cmocka_unit_test(snapshots_can_be_restored_in_any_order_and_more_than_once),
         cmocka_unit_test(a_crowd_is_restored_on_several_threads),
+        cmocka_unit_test(a_wall_that_has_come_to_rest_elsewhere_is_found_where_it_was),
         cmocka_unit_test(old_handles_come_back_and_new_ones_are_given_out_again),
         cmocka_unit_test(listeners_and_exits_to_come_are_saved),
         cmocka_unit_test(geometry_is_shared_until_it_is_edited)};
