@@ -126,9 +126,11 @@ bool find_overlapping_pair(const Placed *a, const Placed *b, PiecePair *pair) {
     return overlap.search.limit < 0;
 }
 
+// In the order that a contact takes them, so that the two agree even where roundings decide.
 bool piecewise_overlap(const Placed *a, const Placed *b) {
     PiecePair pair;
-    return find_overlapping_pair(a, b, &pair);
+    return is_ground_of(a, b) ? find_overlapping_pair(b, a, &pair)
+                              : find_overlapping_pair(a, b, &pair);
 }
 
 typedef struct {

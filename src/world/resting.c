@@ -3,6 +3,8 @@
 #include "world/crossing.h"
 #include "world/rigid_contacts.h"
 
+#include <float.h>
+
 static Nearest nearest_of(const World *world, uint32_t a, uint32_t b, double enough) {
     Placed first = placed_solid(world, a), second = placed_solid(world, b);
     return find_nearest_pieces(&first, &second, world_length(world, TOUCH_ENDS), enough);
@@ -152,7 +154,7 @@ static void add_solution(const World *world, uint32_t self, uint32_t other, Even
     bool placed = !all_zero(&event->normal, DIM), turned = pair_self(key) != self;
     for (uint32_t i = 0; i < links.count; i++) {
         const Manifold *manifold = links.at[i].manifold;
-        event->impulse += manifold->impulse;
+        event->impulse = min_float(event->impulse + manifold->impulse, FLT_MAX);
         event->speed = max_float(event->speed, manifold->speed);
         if (placed || !(manifold->impulse > 0))
             continue;
