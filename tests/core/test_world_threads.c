@@ -248,6 +248,9 @@ static double processor_seconds(clockid_t clock) {
 // This waits for a nap in which the process uses next to no processor time. A slow or busy machine
 // only delays that; workers that spin never let it come.
 TEST(idle_workers_sleep) {
+#ifdef __EMSCRIPTEN__
+    skip(); // it has no clock of processor time
+#endif
     static Thing things[CROWD];
     World *world = planned_world((WorldDesc){.threads.count = 4}, things);
     EXPECT(step(world, 0.1f).count > 0);

@@ -35,6 +35,13 @@ _Noreturn static inline void _fail(const char *file, int line) {
 #define assert_int_equal(a, b) ((a) == (b) ? (void)0 : fail_msg("%s is not %s", #a, #b))
 #define assert_string_equal(a, b) expect_same_text(a, b, __FILE__, __LINE__)
 
+// For use in a test's own function.
+#define skip()                                                                                     \
+    do {                                                                                           \
+        print_message("skipped\n");                                                                \
+        return;                                                                                    \
+    } while (0)
+
 static inline void expect_same_text(const char *a, const char *b, const char *file, int line) {
     if (strcmp(a, b) == 0)
         return;
