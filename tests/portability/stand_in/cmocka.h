@@ -20,6 +20,10 @@ struct CMUnitTest {
 #define cmocka_unit_test_setup_teardown(function, set_up, tear_down)                               \
     { #function, function, set_up, tear_down }
 
+#define test_malloc malloc
+#define test_calloc calloc
+#define test_free free
+
 #define print_message(...) printf(__VA_ARGS__)
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
 #define vprint_error(format, arguments) vfprintf(stderr, format, arguments)
