@@ -2,6 +2,7 @@
 #
 #   make        builds the library, build/tactus and build/tactus-bench
 #   make demo   builds, and runs a small scene
+#   make play   builds, and runs the example platformer
 #   make test   builds, and runs the tests
 #   make bench  times each workload against the peers that are installed, or are under PEERS
 #   make fuzz   runs each fuzz target for FUZZ_SECONDS
@@ -44,6 +45,9 @@ all:
 
 demo: all
 	"$(BUILD)/tactus" run examples/demo/scene.json
+
+play: all
+	"$(BUILD)/examples/platformer/platformer"
 
 test:
 	@$(deb_tools)
