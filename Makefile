@@ -36,7 +36,7 @@ endef
 # Only cpack's DEB needs these, so the build goes on without them.
 deb_tools = ! command -v dpkg >/dev/null || sh scripts/install-packages.sh dpkg-dev file || true
 
-.PHONY: all bench demo test fuzz coverage drop-in reference api portability clean
+.PHONY: all bench demo play test fuzz coverage drop-in reference api portability clean
 .NOTPARALLEL:
 
 all:
