@@ -94,6 +94,7 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
     uint32_t slot = tac_handles_take(&world->body_handles);
     world->bodies.count = world->motions.count = world->body_handles.stamps.count;
     world->bodies.at[slot] = body;
+    note_edit(world);
     world->motions.at[slot] =
         (Motion){.now.pose = {given.position, rotation_normalized(given.rotation)},
                  .velocity = given.velocity,
@@ -108,6 +109,7 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
 
 void let_go_of_body(World *world, uint32_t slot) {
     Body *body = &world->bodies.at[slot];
+    note_edit(world);
     if (--body->holds > 0)
         return;
     free_listeners(world, body->first_listener);
@@ -190,6 +192,7 @@ tac_status TAC(body_set_type)(World *world, BodyHandle body, tac_body_type type)
         return TAC_OK;
     set_active(world, slot, false);
     record->type = (uint8_t)type;
+    note_edit(world);
     if (type == TAC_STATIC) {
         world->motions.at[slot].velocity = (Vec){0};
         world->motions.at[slot].spin = (Spin){0};
@@ -207,6 +210,7 @@ tac_status TAC(body_set_fast)(World *world, BodyHandle body, bool fast) {
         return refuse(world, __func__, &error);
     world->fast_count += (uint32_t)fast - (uint32_t)world->bodies.at[slot].fast;
     world->bodies.at[slot].fast = fast;
+    note_edit(world);
     for_each_collider(world, slot, follow_body);
     return TAC_OK;
 }
@@ -218,6 +222,7 @@ tac_status TAC(body_set_gait)(World *world, BodyHandle body, tac_gait gait) {
         !check_memory(reserve_gait(world, slot, gait), &error))
         return refuse(world, __func__, &error);
     store_gait(world, slot, gait);
+    note_edit(world);
     return TAC_OK;
 }
 
@@ -229,6 +234,7 @@ tac_status TAC(body_set_enabled)(World *world, BodyHandle body, bool enabled) {
     if (world->bodies.at[slot].enabled == enabled)
         return TAC_OK;
     world->bodies.at[slot].enabled = enabled;
+    note_edit(world);
     set_active(world, slot, enabled);
     refresh_mover(world, slot);
     for_each_collider(world, slot, refresh_collider);
@@ -242,6 +248,7 @@ tac_status TAC(body_set_tag)(World *world, BodyHandle body, const char *tag) {
         !check_memory((tag = tac_pool_text(&world->memory, &world->tags, tag)) != NULL, &error))
         return refuse(world, __func__, &error);
     world->bodies.at[slot].tag = tag;
+    note_edit(world);
     return TAC_OK;
 }
 
@@ -251,6 +258,7 @@ tac_status TAC(body_set_user_data)(World *world, BodyHandle body, void *user_dat
     if (!find_body(world, body, "body", &slot, &error))
         return refuse(world, __func__, &error);
     world->bodies.at[slot].user_data = user_data;
+    note_edit(world);
     return TAC_OK;
 }
 

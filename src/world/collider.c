@@ -27,8 +27,10 @@ void place_collider(World *world, uint32_t slot) {
     }
     Layering layering = {TAC_LAYER(solid->layer), world->collides_with[solid->layer]};
     const Layering *old = &broad->items.layerings.at[slot];
-    if (old->layers != layering.layers || old->collides_with != layering.collides_with)
+    if (old->layers != layering.layers || old->collides_with != layering.collides_with) {
         broad_set_layering(broad, slot, layering);
+        note_edit(world);
+    }
     broad_set(broad, slot, broad->items.boxes.at[slot]);
     refresh_carried(world, slot);
 }
@@ -40,6 +42,7 @@ void refresh_collider(World *world, uint32_t slot) {
 
 // For a change that can alter what its body weighs.
 static void refresh_matter(World *world, uint32_t slot) {
+    note_edit(world);
     forget_mass(world, world->solids.at[slot].body);
     refresh_collider(world, slot);
 }
@@ -149,6 +152,8 @@ uint32_t take_departed(World *world) {
     uint32_t first = world->departed;
     for (uint32_t slot = first; slot != NONE; slot = world->colliders.at[slot].next)
         world->bodies.at[world->solids.at[slot].body].first_departed = NONE;
+    if (first != NONE)
+        note_edit(world);
     world->departed = NONE;
     return first;
 }
@@ -170,6 +175,7 @@ void destroy_collider(World *world, uint32_t slot) {
     *link_after(world, slot) = collider->previous;
     withdraw(world, slot);
     handles_retire(&world->collider_handles, slot);
+    note_edit(world);
     if (world->dispatching || pair_table_first(&world->touching, slot) != NONE) {
         collider->next = world->departed;
         world->departed = slot;
@@ -329,5 +335,6 @@ tac_status TAC(collider_set_user_data)(World *world, ColliderHandle collider, vo
     if (!find_collider(world, collider, &slot, &error))
         return refuse(world, __func__, &error);
     world->colliders.at[slot].user_data = user_data;
+    note_edit(world);
     return TAC_OK;
 }

@@ -60,6 +60,7 @@ static bool begin_edit(World *world, ColliderHandle collider, uint32_t *slot, ta
 static void adopt(World *world, uint32_t slot, const Shape *edited, Aabb changed) {
     Solid *solid = &world->solids.at[slot];
     world->colliders.at[slot].shape.geometry = solid->shape.geometry = edited->geometry;
+    note_edit(world);
     if (changed.min.x > changed.max.x)
         return;
     Shape before = solid->shape;

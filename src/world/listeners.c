@@ -48,6 +48,7 @@ static Listener *append_listener(World *world, uint32_t body) {
     else
         return NULL;
     uint32_t *link = list_of(world, body);
+    note_edit(world);
     while (*link != NONE)
         link = &world->listeners.at[*link].next;
     *link = number;

@@ -37,7 +37,7 @@ static void copy_task(int task, void *context) {
     Work *work = context;
     if (task == 0 && work->saving)
         save_motion(work->saving, work->world);
-    if (task == 0)
+    if (task == 0 && work->to->edition != work->from->edition)
         copy_owners(&work->world->memory, work->to, work->from);
     for (Slice bite; tac_take_share(&work->parts, task, &bite);)
         copy_part(work->to, work->from, &world_parts[bite.first]);
@@ -49,6 +49,7 @@ static void copy_state(Work *work) {
     uint32_t tasks = tasks_for(jobs, work->from->solids.count, LEAST_COLLIDERS_PER_TASK);
     tac_share_out(&work->parts, world_part_count, tasks, 1);
     tac_jobs_run(jobs, tasks, copy_task, work);
+    work->to->edition = work->from->edition;
 }
 
 static Snapshot *create_snapshot(World *world) {

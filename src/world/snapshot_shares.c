@@ -22,7 +22,7 @@ static void copy_bodies(Memory *memory, World *to, const World *from) {
     const Body *bodies = from->bodies.at;
     for (uint32_t slot = 0; slot < gets; slot++) {
         trade_name(memory, slot < had ? old[slot].name : NULL, bodies[slot].name);
-        old[slot] = bodies[slot];
+        memcpy(&old[slot], &bodies[slot], sizeof *old);
     }
     for (uint32_t slot = gets; slot < had; slot++)
         trade_name(memory, old[slot].name, NULL);
@@ -36,7 +36,7 @@ static void copy_colliders(World *to, const World *from) {
     for (uint32_t slot = 0; slot < gets; slot++) {
         trade_geometry(slot < had ? old[slot].shape.geometry : NULL,
                        colliders[slot].shape.geometry);
-        old[slot] = colliders[slot];
+        memcpy(&old[slot], &colliders[slot], sizeof *old);
     }
     for (uint32_t slot = gets; slot < had; slot++)
         trade_geometry(old[slot].shape.geometry, NULL);

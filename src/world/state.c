@@ -1,5 +1,7 @@
 #include "world/state.h"
 
+#include <assert.h>
+
 // NOLINTBEGIN(bugprone-macro-parentheses,bugprone-sizeof-expression): members, some of them
 // pointers
 #define MEMBER(name) (((World *)NULL)->name)
@@ -7,13 +9,14 @@
     { kind, offsetof(World, name), sizeof MEMBER(name), item_size }
 #define VALUE(name) PART(PART_VALUE, name, 0)
 #define ITEMS(name) PART(PART_ARRAY, name, sizeof *MEMBER(name).at)
+#define RECORDS(name) PART(PART_RECORDS, name, sizeof *MEMBER(name).at)
 #define OWNERS(name) PART(PART_OWNERS, name, sizeof *MEMBER(name).at)
 #define BY_HAND(name) PART(PART_BY_HAND, name, 0)
 #define KEPT(name) PART(PART_KEPT, name, 0)
 
 #define SET(set) ITEMS(set.slots), ITEMS(set.places), VALUE(set.removals)
 #define HANDLES(handles)                                                                           \
-    ITEMS(handles.stamps), ITEMS(handles.free_slots), VALUE(handles.living), KEPT(handles.mark)
+    RECORDS(handles.stamps), RECORDS(handles.free_slots), VALUE(handles.living), KEPT(handles.mark)
 #define TABLE(table) ITEMS(table.pairs), ITEMS(table.first), BY_HAND(table.places)
 #define GROUP(group)                                                                               \
     SET(group.members), KEPT(group.structure), KEPT(group.marks), KEPT(group.unheard),             \
@@ -22,12 +25,12 @@
 // clang-format off
 const WorldPart world_parts[] = {
     KEPT(memory), KEPT(log), KEPT(snapshots), KEPT(is_destroyed), KEPT(unit), KEPT(tags),
-    KEPT(stepping), KEPT(dispatching),
+    KEPT(stepping), KEPT(dispatching), BY_HAND(edition), KEPT(editions_issued),
     VALUE(gravity), VALUE(dt), VALUE(stats), VALUE(fast_count), VALUE(trigger_count),
     VALUE(layer_names), VALUE(collides_with), VALUE(layer_count),
 
     // Bodies and colliders.
-    ITEMS(motions), ITEMS(solids), ITEMS(offsets), ITEMS(finishes), ITEMS(gaits), ITEMS(moved),
+    ITEMS(motions), ITEMS(solids), RECORDS(offsets), RECORDS(finishes), RECORDS(gaits), ITEMS(moved),
     OWNERS(bodies), OWNERS(colliders), HANDLES(body_handles), HANDLES(collider_handles),
     TABLE(exclusions), SET(movers), SET(carried), SET(withdrawn), VALUE(departed),
     SET(targets.bodies), ITEMS(targets.poses), KEPT(edited_near), KEPT(undo),
@@ -54,7 +57,7 @@ const WorldPart world_parts[] = {
     KEPT(simulation.kin), KEPT(simulation.solver),
 
     // The broad phase. Its structures are kept, and are told what a restore changes.
-    ITEMS(broad.items.boxes), ITEMS(broad.items.layerings), ITEMS(broad.last_moves),
+    ITEMS(broad.items.boxes), RECORDS(broad.items.layerings), ITEMS(broad.last_moves),
     GROUP(broad.moving), GROUP(broad.resting),
     VALUE(broad.frame), VALUE(broad.moves), VALUE(broad.restless), VALUE(broad.idle_visits),
     KEPT(broad.settings), KEPT(broad.jobs), KEPT(broad.items.layered), KEPT(broad.items.filtered),
@@ -97,10 +100,20 @@ bool reserve_parts(Memory *memory, World *to, const World *from) {
     return true;
 }
 
+// A debug build checks that no change went without its note_edit().
+static bool has_part_already(const World *to, const World *from, const WorldPart *part) {
+    AnyArray target = array_in(to, part), source = array_in(from, part);
+    if (part->kind == PART_ARRAY || to->edition != from->edition || target.count != source.count)
+        return false;
+    assert(source.count == 0 || memcmp(target.at, source.at, source.count * part->item_size) == 0);
+    return true;
+}
+
 void copy_part(World *to, const World *from, const WorldPart *part) {
     if (part->kind == PART_VALUE)
         memcpy((char *)to + part->offset, (const char *)from + part->offset, part->size);
-    if (part->kind != PART_ARRAY)
+    if (!is_array(part) || (part->kind == PART_OWNERS && to->edition != from->edition) ||
+        has_part_already(to, from, part))
         return;
     AnyArray target = array_in(to, part), source = array_in(from, part);
     if (source.count > 0)

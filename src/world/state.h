@@ -8,6 +8,7 @@
 typedef enum {
     PART_VALUE,   // copied as it is
     PART_ARRAY,   // an ARRAY, whose items are copied as they are
+    PART_RECORDS, // the same, but only if the editions differ
     PART_OWNERS,  // the same, but its items own something: snapshot_shares.c copies it
     PART_BY_HAND, // see snapshot.h
     PART_KEPT     // no result depends on it: settings, caches, and what a step uses as scratch
@@ -28,7 +29,7 @@ extern const uint32_t world_part_count;
 #define reserve_parts INTERNAL(reserve_parts)
 bool reserve_parts(Memory *memory, World *to, const World *from);
 
-// Copies a value or an array that is not one of owners. It passes over any other part.
+// Copies a value, or an array that is not one of owners. It passes over any other part.
 #define copy_part INTERNAL(copy_part)
 void copy_part(World *to, const World *from, const WorldPart *part);
 

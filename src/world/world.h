@@ -133,6 +133,8 @@ typedef struct {
 struct TAC(world) {
     Memory memory;
     ErrorLog log;
+    // Two states of a world with the same edition have the same records: see note_edit().
+    uint64_t edition, editions_issued;
     uint32_t snapshots; // they live in its memory, so this struct lasts until they are gone too
     bool is_destroyed;
     BroadPhase broad;
@@ -186,6 +188,10 @@ struct TAC(world) {
     bool triggers_changed;                  // since the last step
     bool stepping, dispatching;             // the second follows the first
 };
+
+// Call this with any change to the records that a step seldom touches: Bodies, Colliders, their
+// handles, offsets, finishes, gaits and layerings. A snapshot copies them only after such a change.
+static inline void note_edit(World *world) { world->edition = ++world->editions_issued; }
 
 // Logs a failed call, if there is a world to log it in.
 static inline tac_status refuse(const World *world, const char *function, const tac_error *error) {

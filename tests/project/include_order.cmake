@@ -6,7 +6,7 @@ set(core include src/base src/math src/index src/geometry src/dynamics src/world
 set(order ${core} src/io)
 set(c_headers assert float inttypes limits math stdalign stdarg stdatomic stdbool stddef stdint
     stdio stdlib string time)
-set(system_headers pthread sched windows intrin emmintrin immintrin)
+set(system_headers pthread sched windows intrin xmmintrin emmintrin immintrin arm_neon wasm_simd128)
 
 function(folder_of path result)
     cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${ROOT})
