@@ -5,7 +5,7 @@
 
 #include <tactus/io.h>
 
-enum { FRAMES_A_SECOND = 60, TILE = 16, SHEET_COLUMNS = 16, MAX_ACTORS = 256, MAX_MAP_LAYERS = 32 };
+enum { FRAMES_A_SECOND = 60, TILE = 16, SHEET_COLUMNS = 16, MAX_ACTORS = 256 };
 
 enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_JUMP = 4, KEY_DOWN = 8, KEY_RESTART = 16 };
 
@@ -50,7 +50,6 @@ typedef enum { PLAYING, DYING, WON } State;
 typedef struct {
     tac2_world *world;
     Layers layers;
-    tac2_body map_bodies[MAX_MAP_LAYERS]; // one for each of the map's layers
     Actor actors[MAX_ACTORS];
     Actor *hero;
     State state;

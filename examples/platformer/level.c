@@ -36,7 +36,7 @@ static Layers add_layers(tac2_world *world) {
     return on;
 }
 
-// Each of the map's layers becomes a static body. Three of them are not plain ground.
+// Each of the map's layers becomes a static body. Two of them are not plain ground.
 static bool adjust_collider(const tac_tiled_layer *layer, const tac_tiled_object *object,
                             tac2_collider_desc *collider, void *context) {
     (void)object;
@@ -47,24 +47,19 @@ static bool adjust_collider(const tac_tiled_layer *layer, const tac_tiled_object
     } else if (strcmp(layer->name, "Water") == 0) {
         collider->layer = on->things;
         collider->trigger = true;
-    } else if (strcmp(layer->name, "Scenery") == 0) {
-        collider->disabled = true; // it is only drawn
     }
     return true;
 }
 
 static void add_ground(Game *game) {
-    const char *solid[] = {"Ground", "Walls", "Ledges", "Water", "Scenery"};
+    const char *solid[] = {"Ground", "Walls", "Ledges", "Water"};
     tac_tiled_add_desc desc = {.solid = solid,
                                .solid_count = COUNT(solid),
                                .layer = game->level.layers.ground,
                                .on_collider = adjust_collider,
                                .context = &game->level.layers};
     tac_error error = {0};
-    if (tac_tiled_get(game->map).layer_count > MAX_MAP_LAYERS)
-        give_up("level.tmx has more layers than MAX_MAP_LAYERS");
-    if (tac_tiled_add(game->map, game->level.world, &desc, game->level.map_bodies, &error) !=
-        TAC_OK)
+    if (tac_tiled_add(game->map, game->level.world, &desc, NULL, &error) != TAC_OK)
         give_up(error.message);
 }
 

@@ -70,20 +70,17 @@ static void draw_text(const Screen *screen, const char *text, int middle, int y)
     draw_letters(screen, text, x, y, (SDL_Color){255, 248, 232});
 }
 
-// A tile layer is one collider, whose cells hold Tiled's tile numbers. Those count from 1.
-static void draw_tiles(const Screen *screen, const tac2_world *world, tac2_body layer) {
-    tac2_collider collider;
-    if (!tac2_body_exists(world, layer) || tac2_body_colliders(world, layer, &collider, 1) == 0)
-        return;
-    tac2_shape tiles = tac2_collider_get(world, collider).shape;
-    for (int row = 0; row < SCREEN_HEIGHT / TILE; row++) {
-        for (int i = 0, column = screen->left / TILE; i <= SCREEN_WIDTH / TILE; i++, column++) {
-            uint32_t cell = tac2_shape_cell(&tiles, (tac2_coords){{column, row}}, NULL);
-            tac2_pose centre = {{((float)column + 0.5f) * TILE, ((float)row + 0.5f) * TILE}};
-            if (cell != 0)
-                draw_sprite(screen, (int)(cell & TAC_TILE_NUMBER) - 1, centre,
-                            cell & TAC_TILE_FLIP_X ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
-        }
+// Tiled numbers the tiles of the sheet from 1.
+static void draw_tiles(const Screen *screen, const tac_tiled_chunk *chunk) {
+    for (int i = 0; i < chunk->width * chunk->height; i++) {
+        int column = chunk->column + i % chunk->width, row = chunk->row + i / chunk->width;
+        bool in_view =
+            (column + 1) * TILE > screen->left && column * TILE < screen->left + SCREEN_WIDTH;
+        tac2_pose centre = {{((float)column + 0.5f) * TILE, ((float)row + 0.5f) * TILE}};
+        uint32_t cell = chunk->cells[i];
+        if (cell != 0 && in_view)
+            draw_sprite(screen, (int)(cell & TAC_TILE_NUMBER) - 1, centre,
+                        cell & TAC_TILE_FLIP_X ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);
     }
 }
 
@@ -91,8 +88,8 @@ static void draw_tiles(const Screen *screen, const tac2_world *world, tac2_body 
 static void draw_map(const Screen *screen, const Game *game) {
     tac_tiled_info info = tac_tiled_get(game->map);
     for (size_t layer = 0; layer < info.layer_count; layer++) {
-        if (info.layers[layer].kind == TAC_TILED_TILE_LAYER)
-            draw_tiles(screen, game->level.world, game->level.map_bodies[layer]);
+        for (size_t i = 0; i < info.layers[layer].chunk_count; i++)
+            draw_tiles(screen, &info.layers[layer].chunks[i]);
         const tac_tiled_object *objects = info.layers[layer].objects;
         for (size_t i = 0; objects && i < info.layers[layer].count; i++)
             if (objects[i].form == TAC_TILED_POINT)

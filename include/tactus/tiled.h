@@ -68,6 +68,12 @@ typedef enum tac_tiled_layer_kind {
     TAC_TILED_GROUP
 } tac_tiled_layer_kind;
 
+/// A rectangle of a tile layer's cells.
+typedef struct tac_tiled_chunk {
+    int column, row, width, height; ///< In Tiled's cells.
+    const uint32_t *cells;          ///< Row by row. Each is 0, or a tile's number and flips.
+} tac_tiled_chunk;
+
 typedef struct tac_tiled_layer {
     const char *name, *class_name;
     tac_tiled_layer_kind kind;
@@ -77,7 +83,10 @@ typedef struct tac_tiled_layer {
     /// Which of Tiled's cells is (0, 0) in a tile layer's shape. They differ in an infinite map.
     int first_column, first_row;
     tac_tiled_properties properties;
-    TAC_RESERVED(8);
+    /// A tile layer's cells as the file has them, to draw. There is one unless the map is infinite.
+    const tac_tiled_chunk *chunks;
+    size_t chunk_count;
+    TAC_RESERVED(8 - 2 * sizeof(void *) / 4);
 } tac_tiled_layer;
 
 typedef struct tac_tiled_info {

@@ -166,6 +166,10 @@ TEST(chunks_far_apart_are_one_small_collider) {
                  "{'type':'tilelayer', 'chunks':[]}]}");
     tac_tiled_layer layer = tac_tiled_get(map).layers[0];
     EXPECT(layer.count == 5 && layer.first_column == -9000 && layer.first_row == -8000);
+    EXPECT(layer.chunk_count == 2 && tac_tiled_get(map).layers[1].chunk_count == 0);
+    tac_tiled_chunk chunk = layer.chunks[1];
+    EXPECT(chunk.column == -9000 && chunk.row == 8000 && chunk.width == 2 && chunk.height == 1);
+    EXPECT(chunk.cells[0] == 0 && chunk.cells[1] == 3);
     tac2_body bodies[2];
     tac2_world *world =
         world_of(map, &(tac_tiled_add_desc){.allocator = allocator_on(&heap)}, bodies);

@@ -79,16 +79,17 @@ static bool read_data(const Field *layer, Field data, uint32_t *cells, size_t ro
 }
 
 // Counts the cells that are not empty, and leaves in each only the bits that a tile map knows.
-static bool check_cells(const tac_tiled *map, Field data, const Chunk *chunk, size_t *filled) {
+static bool check_cells(const tac_tiled *map, Field data, const Chunk *chunk, uint32_t *cells,
+                        size_t *filled) {
     uint32_t least = map->numberings.count > 0 ? map->numberings.at[0].first : UINT32_MAX;
     size_t width = (size_t)chunk->width;
     for (size_t i = 0; i < width * (size_t)chunk->height; i++) {
-        uint32_t number = chunk->cells[i] & TAC_TILE_NUMBER;
+        uint32_t number = cells[i] & TAC_TILE_NUMBER;
         if (number != 0 && number < least)
             return tac_field_fail(data, "cell (%d, %d) holds tile %u, which is in no tileset",
                                   chunk->column + (int)(i % width), chunk->row + (int)(i / width),
                                   (unsigned)number);
-        chunk->cells[i] = number ? number | (chunk->cells[i] & TILE_FLIPS) : 0;
+        cells[i] = number ? number | (cells[i] & TILE_FLIPS) : 0;
         *filled += number != 0;
     }
     return true;
@@ -120,8 +121,9 @@ static bool read_chunk(Reader *reader, const Field *layer, const Field *holder, 
     size_t wanted = (size_t)chunk->width * (size_t)chunk->height, count = 0;
     // One cell more than is wanted shows that there are too many.
     Field data = member(holder, "data");
-    chunk->cells = tac_tiled_keep(reader, data, wanted + 1, sizeof *chunk->cells);
-    if (!chunk->cells || !read_data(layer, data, chunk->cells, wanted + 1, &count))
+    uint32_t *cells = tac_tiled_keep(reader, data, wanted + 1, sizeof *cells);
+    chunk->cells = cells;
+    if (!cells || !read_data(layer, data, cells, wanted + 1, &count))
         return false;
     if (count > wanted)
         return tac_field_fail(data, "holds more than its %d by %d cells", chunk->width,
@@ -129,7 +131,7 @@ static bool read_chunk(Reader *reader, const Field *layer, const Field *holder, 
     if (count < wanted)
         return tac_field_fail(data, "holds only %zu of its %d by %d cells", count, chunk->width,
                               chunk->height);
-    return check_cells(reader->map, data, chunk, filled);
+    return check_cells(reader->map, data, chunk, cells, filled);
 }
 
 static bool is_blank(const json_t *data) {

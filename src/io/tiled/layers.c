@@ -72,6 +72,8 @@ static bool read_tile_layer(const LayerList *all, const Field *field, tac_tiled_
                             LayerContent *content) {
     if (!tac_tiled_read_cells(all->reader, field, all->infinite, content, &layer->count))
         return false;
+    layer->chunks = content->chunks;
+    layer->chunk_count = content->chunk_count;
     for (size_t i = 0; i < content->chunk_count; i++) {
         const Chunk *chunk = &content->chunks[i];
         if (i == 0 || chunk->column < layer->first_column)

@@ -66,11 +66,7 @@ typedef struct {
     size_t count;
 } Numberings;
 
-// A rectangle of cells. A map that is not infinite has one for each tile layer.
-typedef struct {
-    int column, row, width, height;
-    uint32_t *cells;
-} Chunk;
+typedef tac_tiled_chunk Chunk;
 
 // What a tac_tiled_layer does not show.
 typedef struct {
