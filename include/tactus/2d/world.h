@@ -254,7 +254,7 @@ TAC_API tac_status tac2_collider_set_trigger(tac2_world *world, tac2_collider co
 typedef struct tac2_party {
     tac2_body body;
     tac2_collider collider;
-    const char *tag; ///< Never null in a result. It lasts as long as the world.
+    const char *tag; ///< Null only where nothing was met. It lasts as long as the world.
     void *body_data, *collider_data;
     int layer;
     uint32_t part; ///< Of its shape, in a hit or a contact: see `pair.h`. Elsewhere it is 0.

@@ -254,7 +254,7 @@ TAC_API tac_status tac3_collider_set_trigger(tac3_world *world, tac3_collider co
 typedef struct tac3_party {
     tac3_body body;
     tac3_collider collider;
-    const char *tag; ///< Never null in a result. It lasts as long as the world.
+    const char *tag; ///< Null only where nothing was met. It lasts as long as the world.
     void *body_data, *collider_data;
     int layer;
     uint32_t part; ///< Of its shape, in a hit or a contact: see `pair.h`. Elsewhere it is 0.
