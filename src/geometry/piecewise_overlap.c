@@ -5,11 +5,19 @@
 #include "geometry/exposure.h"
 #include "geometry/piecewise.h"
 
+// Points that were found not to be pinched. Many pairs of pieces touch at the same few.
+enum { FREE_POINT_BITS = 8 };
+
+typedef struct {
+    uint64_t digests[1 << FREE_POINT_BITS];
+} FreePoints;
+
 typedef struct {
     PairSearch search;
     const Placed *a, *b;
     PiecePair *pair;
     bool may_be_pinched;
+    FreePoints *free_points;
 } OverlapSearch;
 
 static bool may_lie_in_seam(const OverlapSearch *overlap, const Piece *a, const Piece *b) {
@@ -52,13 +60,33 @@ static void nudge_piece(PieceSearch *search, const Piece *a) {
     search->limit = inner.search.limit;
 }
 
+// Points within about a hair of each other mostly get the same one, and none gets 0.
+static uint64_t digest_of_point(Dvec point, double hair) {
+    int exponent;
+    frexp(hair, &exponent);
+    uint64_t digest = (uint64_t)exponent;
+    for (int k = 0; k < DIM; k++) {
+        double cell = floor(ldexp(point.at[k], 2 - exponent) + 0.5);
+        uint64_t bits;
+        memcpy(&bits, &cell, sizeof bits);
+        digest = (digest ^ digest >> 29 ^ bits ^ bits >> 32) * 0x9E3779B97F4A7C15u;
+    }
+    return digest | 1;
+}
+
 static bool is_pinched_at(const OverlapSearch *overlap, Dvec point, double hair) {
+    uint64_t digest = digest_of_point(point, hair);
+    uint64_t *known = &overlap->free_points->digests[digest >> (64 - FREE_POINT_BITS)];
+    if (*known == digest)
+        return false;
     for (int i = 0; i < NUDGE_COUNT; i++) {
         Dvec nudge = times(nudge_direction(&overlap->b->frame, i), 100 * hair);
         Pinch pinch = {{.found = nudge_piece}, overlap->b, point, nudge, .reach = 200 * hair};
         find_pieces_at(overlap->a, point, pinch.reach, &pinch.search);
-        if (pinch.search.limit >= 0)
+        if (pinch.search.limit >= 0) {
+            *known = digest;
             return false;
+        }
     }
     return true;
 }
@@ -94,6 +122,15 @@ static bool is_pinched_beside(const OverlapSearch *overlap, const Piece *a, cons
                        &flat->convex,
                        hair};
     aim_search(&seam.search, whole, &flat->convex, zero_vector());
+    // A neighbour counts only where it meets both.
+    PieceSearch near;
+    aim_search(&near, whole, &solid->convex, zero_vector());
+    for (int k = 0; k < DIM; k++) {
+        double low = greater(seam.search.low.at[k], near.low.at[k]);
+        double high = lesser(seam.search.high.at[k], near.high.at[k]);
+        seam.search.low.at[k] = lesser(low, high);
+        seam.search.high.at[k] = greater(low, high);
+    }
     find_pieces(whole, &seam.search);
     return seam.search.limit < 0;
 }
@@ -117,9 +154,11 @@ static void stop_at_pinch(PairSearch *search, const Piece *a, const Piece *b) {
 bool find_overlapping_pair(const Placed *a, const Placed *b, PiecePair *pair) {
     Convex around_a = convex_around(a), around_b = convex_around(b);
     double margin = (convex_hair(&around_a) + convex_hair(&around_b)) / 10;
-    OverlapSearch overlap = {{margin, 1, stop_at_overlap}, a, b, pair, false};
+    OverlapSearch overlap = {{margin, 1, stop_at_overlap}, a, b, pair};
     find_piece_pairs(a, zero_vector(), b, &overlap.search);
     if (overlap.search.limit >= 0 && overlap.may_be_pinched) {
+        FreePoints free_points = {{0}};
+        overlap.free_points = &free_points;
         overlap.search.found = stop_at_pinch;
         find_piece_pairs(a, zero_vector(), b, &overlap.search);
     }

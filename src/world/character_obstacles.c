@@ -16,8 +16,8 @@
 // A limb must be this many times as thick as it may graze, or it could pass through a surface.
 #define THICKNESS_IN_GIVES 4
 
-// How many colliders are sorted at a time.
-enum { BATCH = 32 };
+// How many colliders are sorted at a time: at first, and in a crowd.
+enum { BATCH = 32, CROWD_BATCH = 2048 };
 
 static const Extent nowhere = {{{1}}, {{-1}}};
 
@@ -113,22 +113,35 @@ static bool is_lower(const void *a, const void *b) {
     return *(const uint32_t *)a < *(const uint32_t *)b;
 }
 
+// Visits the lowest slots that are left, as many as fit. Returns whether any are left then.
+static bool visit_batch(ColliderSearch *search, uint32_t *slots, size_t capacity,
+                        void (*visit)(uint32_t slot, void *context), void *context) {
+    search->slots = (Best){slots, sizeof *slots, capacity, is_lower, 0};
+    broad_search(&search->mover->sieve.world->broad, &search->search);
+    tac_best_sort(&search->slots);
+    for (size_t i = 0; i < best_count(&search->slots); i++) {
+        visit(slots[i], context);
+        search->first = slots[i] + 1;
+    }
+    return search->slots.offered > capacity;
+}
+
+// Each batch searches the whole crowd again, so they had better be few.
+NEVER_INLINE void visit_crowd(ColliderSearch *search, void (*visit)(uint32_t slot, void *context),
+                              void *context) {
+    uint32_t slots[CROWD_BATCH];
+    while (visit_batch(search, slots, CROWD_BATCH, visit, context))
+        continue;
+}
+
 void visit_colliders(const Mover *mover, Extent region, void (*visit)(uint32_t slot, void *context),
                      void *context) {
     region = extent_grown(region, 2e-7 * greater(magnitude(region.low), magnitude(region.high)));
     Box box = box_of((Aabb){narrow(region.low), narrow(region.high)});
     ColliderSearch search = {{box, mover->sieve.filter.layers, offer_collider}, mover};
-    for (;;) {
-        uint32_t slots[BATCH];
-        search.slots = (Best){slots, sizeof *slots, BATCH, is_lower, 0};
-        broad_search(&mover->sieve.world->broad, &search.search);
-        tac_best_sort(&search.slots);
-        for (size_t i = 0; i < best_count(&search.slots); i++)
-            visit(slots[i], context);
-        if (search.slots.offered <= BATCH)
-            return;
-        search.first = slots[BATCH - 1] + 1;
-    }
+    uint32_t slots[BATCH];
+    if (visit_batch(&search, slots, BATCH, visit, context))
+        visit_crowd(&search, visit, context);
 }
 
 typedef struct {
