@@ -11,6 +11,9 @@
 // A solver does with depths that are this many times less sure.
 #define NEAR_LEEWAY 50
 
+// Past this ratio of sizes, the larger shape's roundings would rock the smaller on its points.
+#define MOST_DISPARITY 4096
+
 // A box or a capsule, about its centre. A ball is a capsule of no length.
 typedef struct {
     Vecs centre; // from the origin of the pair's first shape
@@ -22,7 +25,7 @@ typedef struct {
 typedef struct {
     Solids a, b;
     Vecs origin;
-    Bools valid;
+    Bools valid, disparate;
     Floats sure_gap, sure_depth;
     bool near; // whether the batch has margins, which `sure_gap` then holds
 } Pairs;
@@ -69,6 +72,7 @@ ALWAYS_INLINE void load_pairs(const Batch *batch, const Job *jobs, tac_shape_kin
     Floats extent_a = f_add(v_size(pairs->a.half), pairs->a.radius);
     Floats extent_b = f_add(v_size(pairs->b.half), pairs->b.radius);
     pairs->sure_depth = f_scale(f_add(extent_a, extent_b), SURE_DEPTH);
+    pairs->disparate = f_greater(size, f_scale(f_min(extent_a, extent_b), MOST_DISPARITY));
     pairs->near = batch->margins != NULL;
     if (pairs->near) {
         float margins[LANES];

@@ -168,7 +168,7 @@ ALWAYS_INLINE void clip_capsule(const Pairs *pairs, const Spans *segment, Bracke
     }
     found->has_point[0] = b_or(has[0], b_not(clipped));
     found->has_point[1] = b_and(has[1], clipped);
-    found->needs_points = b_not(fits);
+    found->needs_points = b_or(b_not(fits), b_and(on_face, pairs->disparate));
 }
 
 static void box_and_capsule(const Batch *batch, const Job *jobs) {
@@ -218,6 +218,7 @@ static void boxes(const Batch *batch, const Job *jobs) {
     found.most_points = MAX_CONTACT_POINTS;
     if (batch->contacts && b_any(f_at_most(best.gap, pairs.sure_gap)))
         find_box_points(&pairs, other.centre, axes, f_greater(best.gap, own_gap), &found);
+    found.needs_points = b_or(found.needs_points, pairs.disparate);
     store_bracket(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
 

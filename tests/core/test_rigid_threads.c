@@ -134,19 +134,22 @@ TEST(threads_change_no_bit) {
     EXPECT(most_tasks >= 3);
 }
 
-// Too few steps for any island to fall asleep, which a want of memory may put off.
 TEST(a_step_that_runs_out_of_memory_changes_nothing) {
-    EXPECT(play((WorldDesc){0}, 100, 28, &(Heap){0}) == play((WorldDesc){0}, 100, 28, NULL));
+    EXPECT(play((WorldDesc){0}, 100, 60, &(Heap){0}) == play((WorldDesc){0}, 100, 60, NULL));
 }
 
-TEST(an_island_with_no_memory_sleeps_later) {
+TEST(a_step_with_no_memory_for_an_island_fails) {
     Heap heap = {0};
-    World *world = strict_world((WorldDesc){.gravity.y = -G, .allocator = allocator_on(&heap)});
+    World *world =
+        TAC(world_create)(&(WorldDesc){.gravity.y = -G, .allocator = allocator_on(&heap)});
     add_ground(world, 0, (Material){0});
     Thing crate = add_dynamic(world, (Vec){0, 0.5f}, box_of_size(1, 1), (Material){0});
     run(world, 20, 0);
     heap.fail_from = heap.calls + 1;
-    EXPECT(run(world, 60, TAC_EXIT) == 0 && !TAC(body_asleep)(world, crate.body));
+    tac_status status = TAC_OK;
+    for (int i = 0; i < 60 && status == TAC_OK; i++)
+        status = TAC(world_step)(world, DT);
+    EXPECT(status == TAC_ERROR_MEMORY && !TAC(body_asleep)(world, crate.body));
     heap.fail_from = 0;
     EXPECT(run(world, 1, TAC_EXIT) == 0 && TAC(body_asleep)(world, crate.body));
     TAC(world_destroy)(world);
@@ -157,6 +160,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lanes_and_indexes_change_no_bit), cmocka_unit_test(threads_change_no_bit),
         cmocka_unit_test(a_step_that_runs_out_of_memory_changes_nothing),
-        cmocka_unit_test(an_island_with_no_memory_sleeps_later)};
+        cmocka_unit_test(a_step_with_no_memory_for_an_island_fails)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,7 +89,7 @@ TEST(a_long_run_shows_its_progress_on_a_terminal) {
     write_json("chase.json", chase);
     int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     EXPECT(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
-    pid_t child = start_program(CALL("run", "chase.json", "--steps", "2000000000"),
+    pid_t child = start_program(CALL("run", "chase.json", "--steps", "100000000"),
                                 open("chase.json", O_RDONLY), open_to_write("out"),
                                 open(ptsname(terminal), O_WRONLY | O_NOCTTY));
     char shown[256] = "";
@@ -99,7 +99,7 @@ TEST(a_long_run_shows_its_progress_on_a_terminal) {
     kill(child, SIGKILL);
     waitpid(child, NULL, 0);
     close(terminal);
-    EXPECT(strncmp(shown, "step ", 5) == 0 && strstr(shown, " of 2000000000 (") &&
+    EXPECT(strncmp(shown, "step ", 5) == 0 && strstr(shown, " of 100000000 (") &&
            strstr(shown, " s left"));
 }
 
