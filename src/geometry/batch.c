@@ -48,6 +48,7 @@ typedef struct {
 } Kernel;
 
 static void answer_unsure(const Batch *batch, const Job *jobs) {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): only queued jobs are run
     batch->verdicts[jobs[0] / 2] = UNSURE;
 }
 

@@ -83,34 +83,42 @@ typedef struct {
     uint32_t count;
 } Edges;
 
-// If a vertex of the other shape lies at least the best depth behind both faces of an edge, it does
-// so along every normal of that edge, and the edge cannot do better. That leaves very few.
-static void list_promising_edges(const Polyhedron *own, const Heights *heights, const Axis *best,
-                                 Edges *edges) {
-    uint32_t marks[MAX_FACES], count = 0;
-    mark_deep_vertices(own, heights, best->depth > 0 ? best->depth : 0, marks);
-    const HullEdge *listed[MAX_EDGES + 1], *end = own->hull->edges + own->hull->edge_count;
-    for (const HullEdge *edge = own->hull->edges; edge < end; edge++) {
-        listed[count] = edge;
-        count += (marks[edge->faces[0]] & marks[edge->faces[1]]) == 0;
+ALWAYS_INLINE void list_edge(const Polyhedron *own, const HullEdge *edge, Edges *edges) {
+    uint32_t i = edges->count++;
+    for (int k = 0; k < 3; k++) {
+        edges->starts[k][i] = own->vertices[k][edge->ends[0]];
+        edges->directions[k][i] = own->vertices[k][edge->ends[1]] - edges->starts[k][i];
+        edges->normals[0][k][i] = own->normals[k][edge->faces[0]];
+        edges->normals[1][k][i] = own->normals[k][edge->faces[1]];
     }
-    edges->count = count;
-    // A spare lane's edge has no normals, so it faces nothing.
+}
+
+// A spare lane's edge has no normals, so it faces nothing.
+ALWAYS_INLINE void pad_edges(Edges *edges) {
     for (int k = 0; k < 3; k++) {
         float *rows[] = {edges->starts[k], edges->directions[k], edges->normals[0][k],
                          edges->normals[1][k]};
         for (size_t row = 0; row < COUNT_OF(rows); row++)
-            f_store(rows[row] + count / LANES * LANES, f_zero());
+            f_store(rows[row] + edges->count, f_zero());
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const HullEdge *edge = listed[i];
-        for (int k = 0; k < 3; k++) {
-            edges->starts[k][i] = own->vertices[k][edge->ends[0]];
-            edges->directions[k][i] = own->vertices[k][edge->ends[1]] - edges->starts[k][i];
-            edges->normals[0][k][i] = own->normals[k][edge->faces[0]];
-            edges->normals[1][k][i] = own->normals[k][edge->faces[1]];
-        }
+}
+
+// If a vertex of the other shape lies at least the best depth behind both faces of an edge, it does
+// so along every normal of that edge, and the edge cannot do better. That leaves very few.
+static void list_promising_edges(const Polyhedron *own, const Heights *heights, const Axis *best,
+                                 Edges *edges) {
+    uint32_t marks[MAX_FACES], total = own->hull->edge_count;
+    mark_deep_vertices(own, heights, best->depth > 0 ? best->depth : 0, marks);
+    edges->count = 0;
+    for (uint32_t first = 0; first < total; first += 64) {
+        const HullEdge *some = own->hull->edges + first;
+        uint64_t promising = 0;
+        for (uint32_t i = min_u32(total - first, 64); i-- > 0;)
+            promising = 2 * promising + ((marks[some[i].faces[0]] & marks[some[i].faces[1]]) == 0);
+        for (; promising; promising &= promising - 1)
+            list_edge(own, &some[lowest_bit(promising)], edges);
     }
+    pad_edges(edges);
 }
 
 // The outward normal of an edge that is at right angles to `across`, of any length. `exists` says

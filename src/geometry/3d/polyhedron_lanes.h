@@ -6,7 +6,7 @@
 #include "geometry/manifold.h"
 
 // Euler's formula bounds the faces and edges. Arrays are padded to whole lanes by repeating.
-enum { MAX_FACES = 2 * MAX_KERNEL_VERTICES, MAX_EDGES = 3 * MAX_KERNEL_VERTICES };
+enum { MAX_FACES = 2 * MAX_KERNEL_VERTICES, MAX_EDGES = 3 * MAX_KERNEL_VERTICES + 8 };
 
 // In the world's directions, from the origin of the pair's first shape.
 typedef struct {
@@ -50,17 +50,22 @@ ALWAYS_INLINE void place_vertices(Polyhedron *out, const Bases *scaled, Vecs ori
     }
 }
 
-ALWAYS_INLINE void place_faces(Polyhedron *out, const Bases *unscaled, Vecs origin) {
+// Normals keep their length under a `scale` that is the same on every axis. It is 0 for any other.
+ALWAYS_INLINE void place_faces(Polyhedron *out, const Bases *for_normals, float scale,
+                               Vecs origin) {
     uint32_t count = out->hull->face_count, length = hull_row_length(count);
     const float *rows = out->hull->rows + 3 * hull_row_length(out->hull->vertex_count);
     for (uint32_t i = 0; i < count; i += LANES) {
-        Vecs normal = v_to_world(unscaled, load_rows(rows + i, length));
-        Floats inverse = f_div(f_splat(1), v_length(normal));
-        normal = v_times(normal, inverse);
+        Vecs normal = v_to_world(for_normals, load_rows(rows + i, length));
+        Floats stretch = f_splat(scale);
+        if (scale == 0) {
+            stretch = f_div(f_splat(1), v_length(normal));
+            normal = v_times(normal, stretch);
+        }
         for (int k = 0; k < 3; k++)
             f_store(&out->normals[k][i], normal.at[k]);
         f_store(&out->offsets[i],
-                f_mul_add(f_load(rows + 3 * length + i), inverse, v_dot(normal, origin)));
+                f_mul_add(f_load(rows + 3 * length + i), stretch, v_dot(normal, origin)));
     }
 }
 
@@ -90,7 +95,11 @@ static float place_polyhedron(Polyhedron *out, const Shape *shape, const Poses *
     }
     origin = box ? v_add(origin, v_to_world(&basis, low)) : origin;
     place_vertices(out, &scaled, origin);
-    place_faces(out, &unscaled, origin);
+    Vec given = shape->scale;
+    if (!box && given.x > 0 && given.x == given.y && given.x == given.z)
+        place_faces(out, &basis, given.x, origin);
+    else
+        place_faces(out, &unscaled, 0, origin);
     out->extent = f_first_lane(v_size(box ? scale : v_times_each(v_sub(high, low), scale)));
     Vecs corners = v_add(v_abs(low), v_abs(high));
     return b_all(valid) ? f_first_lane(v_size(box ? corners : v_times_each(corners, scale))) : NAN;
