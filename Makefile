@@ -5,6 +5,7 @@
 #   make play   builds, and runs the example platformer
 #   make test   builds, and runs the tests
 #   make bench  times each workload against the peers that are installed, or are under PEERS
+#   make sanitize  runs the tests under the address, undefined behaviour and thread sanitizers
 #   make fuzz   runs each fuzz target for FUZZ_SECONDS
 #   make coverage  counts the lines that the tests reach
 #   make drop-in  writes the core as two files, in build/drop-in
@@ -36,7 +37,7 @@ endef
 # Only cpack's DEB needs these, so the build goes on without them.
 deb_tools = ! command -v dpkg >/dev/null || sh scripts/install-packages.sh dpkg-dev file || true
 
-.PHONY: all bench demo play test fuzz coverage drop-in reference api portability clean
+.PHONY: all sanitize bench demo play test fuzz coverage drop-in reference api portability clean
 .NOTPARALLEL:
 
 all:
@@ -59,6 +60,10 @@ bench: all
 	cmake -S bench/peers -B "$(BUILD)/peers" -DCMAKE_PREFIX_PATH="$(PEERS)"
 	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)/peers" --parallel $(JOBS)
 	@sh bench/compare.sh "$(BUILD)/tactus-bench" "$(BUILD)/peers/bin" $(BENCH_FLAGS)
+
+sanitize:
+	@sh scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
+	sh scripts/sanitize.sh
 
 fuzz:
 	@sh scripts/install-packages.sh $(PACKAGES) $(TEST_PACKAGES)
