@@ -147,6 +147,8 @@ ALWAYS_INLINE void clip_capsule(const Pairs *pairs, const Spans *segment, Bracke
                      f_select(is_normal, f_splat(INFINITY), half.at[k]), &from, &to);
         on_face = b_or(on_face, is_normal);
     }
+    if (!b_any(b_and(on_face, f_at_most(found->at_least, pairs->sure_gap))))
+        return;
     Floats top = v_dot(v_abs(face), half), depths[2];
     for (int i = 0; i < 2; i++) {
         ends[i] = v_advance(segment->centre, segment->edges[0], i == 0 ? from : to);
@@ -182,7 +184,7 @@ static void box_and_capsule(const Batch *batch, const Job *jobs) {
     Bracket found = between_cores(&pairs, on_box, v_sub(on_segment, on_box));
     Floats reach = f_add(joint_reach(half, &segment, found.normal), pairs.b.radius);
     found.at_least = f_min(f_sub(v_dot(segment.centre, found.normal), reach), found.at_least);
-    if (batch->contacts) {
+    if (batch->contacts && !b_all(f_greater(found.at_least, pairs.sure_gap))) {
         Axes best = try_box_faces(half, &segment);
         try_across_edge(&best, half, &segment, edge, f_zero());
         use_axis_inside(&found, &pairs, best, on_box);
