@@ -16,6 +16,8 @@ cmake -S . -B "$build" -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Debug -DTACTUS_
     -DCMAKE_C_FLAGS_DEBUG="-Og --coverage -fprofile-update=atomic" -DTACTUS_BENCH=OFF
 cmake --build "$build" --parallel "$jobs"
 find "$build" -name '*.gcda' -delete
+# One test has the tool run out of disk, and gcov must not add its own complaint to the tool's.
+export GCOV_ERROR_FILE=/dev/null
 ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$jobs" -E '^test_project_'
 
 # gcov prints "COUNT:LINE:TEXT", where COUNT is - for no code and ##### for code that never ran.
