@@ -85,6 +85,13 @@ ALWAYS_INLINE bool any_bounces(const Head *head, const Solver *solver) {
     return any;
 }
 
+ALWAYS_INLINE void report_work(const Batches *batches, uint32_t first, const Head *head) {
+    float work[LANES];
+    f_store(work, head->work);
+    for (uint32_t lane = 0; lane < min_u32(batches->count - first, LANES); lane++)
+        batches->solver->blows.at[batches->order[first + lane]].taken = -work[lane];
+}
+
 // From here on a point's `speed` is the one that it is to leave with, and its `impulse` is the
 // bounce's alone.
 static void aim_bounce(const Batches *batches) {
@@ -97,6 +104,7 @@ static void aim_bounce(const Batches *batches) {
         find_manifolds(batches, first, &blank, manifolds);
         Floats results[4]; // impulse, speed, gap and restitution
         f_gather4((const void *const *)manifolds, offsetof(Manifold, impulse), results);
+        report_work(batches, first, head);
         Demand demands[MAX_CONTACT_POINTS];
         Bools struck = find_arrivals(head, count, batches->solver, results[3], demands);
         leave_out(head, ~b_bits(struck), batches->solver);

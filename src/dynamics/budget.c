@@ -16,6 +16,13 @@ static void add_blow(Blow *sum, const Blow *blow) {
     *sum = (Blow){true, sum->taken + blow->taken, sum->early + blow->early, sum->late + blow->late};
 }
 
+// A body that is squeezed can spring out of a contact that was never struck, which spends some of
+// the budget too. A dull contact is left out, or a heavy load that settles would deaden a light
+// ball.
+static bool counts(const Link *link, const Blow *blow) {
+    return blow->struck || (link->bouncy && blow->taken < 0);
+}
+
 static void pool_blow(Budget *budgets, const Link *link, const Blow *blow) {
     uint32_t keeper = keeper_of(budgets, link->bodies[0]);
     uint32_t other = link->bodies[1] == NONE ? keeper : keeper_of(budgets, link->bodies[1]);
@@ -41,7 +48,7 @@ void keep_to_budgets(Solver *solver, uint32_t count) {
     for (uint32_t body = 0; body < solver->body_count; body++)
         budgets[body] = (Budget){body};
     for (uint32_t i = 0; i < count; i++)
-        if (solver->blows.at[i].struck)
+        if (counts(&solver->links[i], &solver->blows.at[i]))
             pool_blow(budgets, &solver->links[i], &solver->blows.at[i]);
     for (uint32_t body = 0; body < solver->body_count; body++) {
         float share = budgets[body].share =

@@ -143,10 +143,10 @@ static bool any_bouncy(const Link *links, uint32_t count) {
 // A body that strikes several things at once needs more than one pass to leave them all evenly.
 static void run_bounces(Solver *solver, uint32_t count) {
     memcpy(solver->unpushed.at, solver->velocities.at, solver->body_count * sizeof(Rates));
+    memset(solver->blows.at, 0, count * sizeof(Blow));
     run_all_at_once(solver, AIM_BOUNCE);
     for (int pass = 0; pass < BOUNCE_PASSES; pass++)
         run_by_colour(solver, BOUNCE);
-    memset(solver->blows.at, 0, count * sizeof(Blow));
     run_all_at_once(solver, REPORT_BLOWS);
     keep_to_budgets(solver, count);
     run_by_colour(solver, END_BOUNCE);

@@ -179,7 +179,7 @@ TEST(an_elastic_ball_leaves_a_groove_as_fast_as_it_came) {
 // Light bodies are squeezed between heavy ones and the walls, and hit again within a step.
 TEST(an_elastic_crowd_keeps_most_of_its_energy_and_gains_none) {
     enum { SIDE = 6, COUNT = SIDE * SIDE };
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < 34; round++) {
         seed_case((uint64_t)round);
         World *world = strict_world((WorldDesc){0});
         add_room(world);
