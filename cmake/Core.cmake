@@ -1,6 +1,6 @@
 # The core library. A file's place and name say how often it is compiled:
 #   src/base/                once
-#   src/FOLDER/              once for each dimension
+#   src/FOLDER/              once for each dimension, as are the folders in src/world/
 #   src/FOLDER/2d/, 3d/      for that dimension
 #   *_lanes.c                besides that, once for each instruction set
 
@@ -49,7 +49,7 @@ foreach(dim ${TACTUS_DIMENSIONS})
     foreach(folder math index geometry dynamics world)
         list(APPEND patterns src/${folder}/*.c src/${folder}/${dim}d/*.c)
     endforeach()
-    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns} src/world/*/*.c)
     set(kernels ${sources})
     list(FILTER kernels INCLUDE REGEX "_lanes\\.c$")
     list(FILTER sources EXCLUDE REGEX "_lanes\\.c$")

@@ -15,7 +15,7 @@ quick)
     wanted='^fuzz_(scene|query|tiled)|^fuzz_.*_[23]d$|misuse|reserved|^test_(tiled|scene|gltf|budget|mask_file|example|page)'
     wanted="$wanted|^test_tool_(maps|outline)|^test_(world_(events|explain|levels)|surface_build)_"
     wanted="$wanted|^test_(out_of_memory|.*_errors|origin|draw|trace|degenerate|rigid_(world|levels))_2d"
-    wanted="$wanted|^test_(pair_(batch|cast|exact)|ray_batch|cells_edit|surface|seams|tiles|mask_ray)_2d"
+    wanted="$wanted|^test_(pair_(batch|cast|exact)|ray_batch|cells_edit|surface|screen|seams|tiles|mask_ray)_2d"
     ;;
 *) echo "usage: $0 [quick]" >&2 && exit 2 ;;
 esac

@@ -44,7 +44,7 @@ typedef struct tac_error {
 /// Hears of each failed call on a world or an index, on the thread that made the call.
 typedef void tac_error_fn(const tac_error *error, void *context);
 
-/// Where memory comes from. Zeroed, it is `malloc` and `free`. One world or index never calls its
+/// Where memory comes from. Zeroed, it is the C library's. One world or index never calls its
 /// allocator from two threads at once.
 typedef struct tac_allocator {
     void *(*allocate)(size_t size, void *context); ///< Null if there is none. Any alignment.
@@ -214,7 +214,7 @@ typedef struct tac_stats {
     size_t bodies, colliders;
     size_t moved;      ///< Colliders that moved or changed lately, and so were looked at.
     size_t candidates; ///< Pairs of them whose boxes overlap and whose layers collide.
-    size_t tests;      ///< Candidates whose shapes were tested.
+    size_t tests;      ///< Tests of their shapes. A candidate may get none, or several.
     size_t contacts;   ///< Pairs that touch.
     size_t events;
     size_t bytes; ///< Held now, but for built shapes.

@@ -25,7 +25,7 @@ condition_of() {
 
 # As in cmake/Core.cmake, a file's place and name say how often it is compiled.
 sources_of() {
-    for file in src/*/*.c src/*/"$1"d/*.c; do
+    for file in src/*/*.c src/world/*/*.c src/*/"$1"d/*.c; do
         case $file in src/base/* | src/io/*) ;; *) echo "$file" ;; esac
     done
 }

@@ -10,8 +10,10 @@
 #include <intrin.h>
 #define ALWAYS_INLINE static __forceinline
 #define NEVER_INLINE static __declspec(noinline)
+#define UNROLLED
 #define PRINTF_LIKE(format_at, arguments_at)
 #define PREFETCH(address) ((void)(address))
+#define PREFETCH_FAR(address) ((void)(address))
 #define PREFETCH_TO_WRITE(address) ((void)(address))
 
 static inline int lowest_bit(uint64_t bits) {
@@ -41,9 +43,12 @@ static inline int count_bits(uint64_t bits) {
 #endif
 // For a rare path, whose registers the common one should not have to save.
 #define NEVER_INLINE static __attribute__((noinline))
+// Before a loop so short that counting its turns is much of its work.
+#define UNROLLED _Pragma("GCC unroll 4")
 #define PRINTF_LIKE(format_at, arguments_at)                                                       \
     __attribute__((format(FORMAT_STYLE, format_at, arguments_at)))
 #define PREFETCH(address) __builtin_prefetch(address)
+#define PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2) // leaves the nearest cache alone
 #define PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1)
 
 // The first two need a bit to be set.

@@ -7,6 +7,9 @@
 
 #include "tactus/common.h"
 
+// Of any instruction set, for code that prepares work without knowing which will run.
+enum { MAX_LANES = 8, MAX_TABLE = 24 }; // for the second, see f_look_up()
+
 #define JOIN_EXPANDED(a, b) a##b
 #define JOIN(a, b) JOIN_EXPANDED(a, b)
 

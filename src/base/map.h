@@ -19,13 +19,16 @@ static inline uint32_t map_home(const Map *map, uint64_t key) {
     return (uint32_t)(key >> 32) & (map->capacity - 1);
 }
 
-// A search often runs on into the next cache line. This and its callers must be inlined: gcc takes
-// a function that only prefetches to do nothing, and drops the call.
+// A search often runs on into the next cache line. These and their callers must be inlined: gcc
+// takes a function that only prefetches to do nothing, and drops the call.
+ALWAYS_INLINE void map_prefetch_from(const Map *map, uint32_t home) {
+    PREFETCH(&map->entries[home]);
+    PREFETCH(&map->entries[(home + 3) & (map->capacity - 1)]);
+}
+
 ALWAYS_INLINE void map_prefetch(const Map *map, uint64_t key) {
-    if (map->count == 0)
-        return;
-    PREFETCH(&map->entries[map_home(map, key)]);
-    PREFETCH(&map->entries[(map_home(map, key) + 3) & (map->capacity - 1)]);
+    if (map->count > 0)
+        map_prefetch_from(map, map_home(map, key));
 }
 
 static inline uint64_t map_key(const MapEntry *entry) {
@@ -35,11 +38,29 @@ static inline uint64_t map_key(const MapEntry *entry) {
 }
 
 // The entry that holds `key`, or the free one where it belongs. The map must have a capacity.
-static inline MapEntry *map_entry(const Map *map, uint64_t key) {
-    uint32_t at = map_home(map, key);
+static inline MapEntry *map_entry_from(const Map *map, uint64_t key, uint32_t home) {
+    uint32_t at = home;
     while (map_key(&map->entries[at]) != key && map->entries[at].value != NONE)
         at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
+}
+
+static inline MapEntry *map_entry(const Map *map, uint64_t key) {
+    return map_entry_from(map, key, map_home(map, key));
+}
+
+// Looks up many keys, whose waits for memory then overlap.
+static inline void map_get_each(const Map *map, const uint64_t *keys, size_t count,
+                                uint32_t *values) {
+    const Map own = *map; // which no value written can seem to change
+    if (own.count == 0) {
+        memset(values, 0xFF, count * sizeof *values);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        map_prefetch_from(&own, values[i] = map_home(&own, keys[i]));
+    for (size_t i = 0; i < count; i++)
+        values[i] = map_entry_from(&own, keys[i], values[i])->value;
 }
 
 // NONE if it is not there.

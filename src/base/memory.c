@@ -23,6 +23,18 @@ bool tac_check_allocator(const tac_allocator *allocator, const char *name, tac_e
                     allocator->allocate ? "release" : "allocate");
 }
 
+// Where the block goes in what an allocator gave.
+static size_t offset_in(const void *start) {
+    size_t past = ((uintptr_t)start + sizeof(Header)) % CACHE_LINE;
+    return sizeof(Header) + (CACHE_LINE - past) % CACHE_LINE;
+}
+
+static void *open_block(Header header) {
+    char *block = (char *)header.start + offset_in(header.start);
+    *header_of(block) = header;
+    return block;
+}
+
 void *tac_allocate(Memory *memory, size_t size) {
     if (size > SIZE_MAX / 2)
         return NULL;
@@ -33,12 +45,7 @@ void *tac_allocate(Memory *memory, size_t size) {
         from->allocate ? from->allocate(header.size, from->context) : malloc(header.size);
     memory->bytes += header.start ? header.size : 0;
     tac_lock_give(&memory->lock);
-    if (!header.start)
-        return NULL;
-    char *block = (char *)header.start + sizeof header;
-    block += (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
-    *header_of(block) = header;
-    return block;
+    return header.start ? open_block(header) : NULL;
 }
 
 void *tac_allocate_zeroed(Memory *memory, size_t size) {
@@ -76,6 +83,33 @@ void tac_release_owner(const Memory *memory, void *block) {
     tac_release(&outside, block);
 }
 
+// The C library can move a large block's pages, which copies nothing and leaves no hole behind.
+static void *reallocate(Memory *memory, void *block, size_t kept, size_t size) {
+    Header header = *header_of(block);
+    size_t old_offset = offset_in(header.start);
+    char *start = size <= SIZE_MAX / 2 ? realloc(header.start, size + OVERHEAD) : NULL;
+    if (!start)
+        return NULL;
+    if (offset_in(start) != old_offset)
+        memmove(start + offset_in(start), start + old_offset, kept);
+    tac_lock_take(&memory->lock);
+    memory->bytes += size + OVERHEAD - header.size;
+    tac_lock_give(&memory->lock);
+    return open_block((Header){start, size + OVERHEAD, 1});
+}
+
+// Returns a larger block with the first `kept` bytes of `block`, which it frees, or null.
+static void *enlarge(Memory *memory, void *block, size_t kept, size_t size) {
+    if (kept > 0 && !memory->allocator.allocate)
+        return reallocate(memory, block, kept, size);
+    void *grown = tac_allocate(memory, size);
+    if (grown && kept > 0)
+        memcpy(grown, block, kept);
+    if (grown)
+        tac_release(memory, block);
+    return grown;
+}
+
 // Lets a count wander from frame to frame without allocating. A large count wanders less, for its
 // size, and its headroom costs more.
 static uint64_t headroom(uint64_t wanted) {
@@ -88,13 +122,11 @@ bool tac_array_grow(Memory *memory, void *items, uint32_t count, uint32_t *capac
     uint64_t roomy = wanted + headroom(wanted);
     if (wanted >= NONE || roomy >= NONE || roomy > SIZE_MAX / item_size)
         return false;
-    void *grown = tac_allocate(memory, (size_t)roomy * item_size), *old;
+    void *old;
+    memcpy(&old, items, sizeof old);
+    void *grown = enlarge(memory, old, count * item_size, (size_t)roomy * item_size);
     if (!grown)
         return false;
-    memcpy(&old, items, sizeof old);
-    if (count > 0)
-        memcpy(grown, old, count * item_size);
-    tac_release(memory, old);
     memcpy(items, &grown, sizeof grown);
     *capacity = (uint32_t)roomy;
     return true;

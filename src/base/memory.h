@@ -9,7 +9,7 @@
 
 enum { CACHE_LINE = 64 };
 
-// Zeroed, it is malloc and free.
+// Zeroed, it is malloc, realloc and free.
 typedef struct {
     tac_allocator allocator;
     size_t bytes; // in use

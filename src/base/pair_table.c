@@ -1,7 +1,8 @@
 #include "base/pair_table.h"
 
 bool tac_pair_table_room(Memory *memory, PairTable *table, size_t more, uint32_t slot_count) {
-    if (!ARRAY_ROOM(memory, table->pairs, more) || !tac_map_room(memory, &table->places, more) ||
+    if (!ARRAY_ROOM(memory, table->pairs, more) ||
+        (!table->is_unkeyed && !tac_map_room(memory, &table->places, more)) ||
         !ARRAY_RESERVE(memory, table->first, slot_count))
         return false;
     while (table->first.count < slot_count)
@@ -26,7 +27,8 @@ static void put_at(PairTable *table, uint32_t place, PairEntry pair) {
     table->pairs.at[place] = pair;
     for (uint32_t side = 0; side < 2; side++)
         redirect(table, &pair, side, 2 * place + side, 2 * place + side);
-    map_put(&table->places, pair_key(pair.slots[0], pair.slots[1]), place);
+    if (!table->is_unkeyed)
+        map_put(&table->places, pair_key(pair.slots[0], pair.slots[1]), place);
 }
 
 void tac_pair_table_put(PairTable *table, uint32_t place, uint32_t a, uint32_t b) {

@@ -16,11 +16,21 @@ typedef struct {
     ARRAY(PairEntry) pairs;
     U32Array first; // the first link of each slot, or NONE
     Map places;
+    bool is_unkeyed; // for an owner that never finds a pair by its slots, and so needs no `places`
 } PairTable;
 
 // These sort by the lower slot, and then by the higher.
+static inline uint64_t ordered_pair_key(uint32_t low, uint32_t high) {
+    return (uint64_t)low << 32 | high;
+}
+
 static inline uint64_t pair_key(uint32_t a, uint32_t b) {
-    return (uint64_t)min_u32(a, b) << 32 | max_u32(a, b);
+    uint64_t one = ordered_pair_key(b, a), other = one << 32 | one >> 32;
+    return one < other ? one : other;
+}
+
+static inline uint64_t key_at_place(const PairTable *table, uint32_t place) {
+    return ordered_pair_key(table->pairs.at[place].slots[0], table->pairs.at[place].slots[1]);
 }
 
 // The pair's place, or NONE.

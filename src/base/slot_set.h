@@ -25,6 +25,11 @@ static inline bool slot_set_has(const SlotSet *set, uint32_t slot) {
     return set->places.at[slot] != NONE;
 }
 
+// For a set that may have no room for the slot.
+static inline bool slot_set_holds(const SlotSet *set, uint32_t slot) {
+    return slot < set->places.count && slot_set_has(set, slot);
+}
+
 static inline void slot_set_add(SlotSet *set, uint32_t slot) {
     if (slot_set_has(set, slot))
         return;
@@ -63,9 +68,9 @@ static inline void slot_set_sort(SlotSet *set) {
 }
 
 // Removals shuffle the slots, and a loop over them then reads memory at random. This sorts them
-// once that has gone far enough to pay for it.
-static inline void slot_set_keep_tidy(SlotSet *set) {
-    if (set->removals > set->places.count / 16)
+// once that has gone far enough to pay for it, among `slot_count` slots.
+static inline void slot_set_keep_tidy(SlotSet *set, uint32_t slot_count) {
+    if (set->removals > slot_count / 16)
         slot_set_sort(set);
 }
 

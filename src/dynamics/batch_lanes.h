@@ -15,7 +15,7 @@ typedef struct {
 
 // Its points follow it.
 typedef struct {
-    uint32_t bodies[2][LANES];
+    uint32_t offsets[2][LANES]; // of its bodies' Rates, in bytes
     Vecs normal;
     Gives gives[2];
     Floats coefficient; // of friction
@@ -24,21 +24,31 @@ typedef struct {
     Friction friction;
 } Head;
 
+ALWAYS_INLINE uint32_t offset_of_body(uint32_t body) { return body * (uint32_t)sizeof(Rates); }
+
+ALWAYS_INLINE uint32_t body_in(const Head *head, int side, size_t lane) {
+    return head->offsets[side][lane] / (uint32_t)sizeof(Rates);
+}
+
 ALWAYS_INLINE Point *points_of(Head *head) { return (Point *)(head + 1); }
 
 ALWAYS_INLINE Floats coupling_of(Head *head, int a, int b) {
     return points_of(head)[a > b ? a : b].couplings[a > b ? b : a];
 }
 
+ALWAYS_INLINE size_t batch_bytes(int point_count) {
+    return sizeof(Head) + (size_t)point_count * sizeof(Point);
+}
+
 ALWAYS_INLINE Head *next_batch(Head *head, int point_count) {
-    return (Head *)(points_of(head) + point_count);
+    return (Head *)((char *)head + batch_bytes(point_count));
 }
 
 ALWAYS_INLINE void gather_motions(const Head *head, const Rates *rates, Motions both[2]) {
     for (int side = 0; side < 2; side++) {
         const void *records[LANES];
         for (int lane = 0; lane < LANES; lane++)
-            records[lane] = &rates[head->bodies[side][lane]];
+            records[lane] = (const char *)rates + head->offsets[side][lane];
         Floats fields[RATE_FLOATS];
         f_gather(records, 0, RATE_FLOATS, fields);
         both[side].linear = v_of(fields);
@@ -47,33 +57,54 @@ ALWAYS_INLINE void gather_motions(const Head *head, const Rates *rates, Motions 
     }
 }
 
-// Every thread reads the body that never moves, so none may write it.
+ALWAYS_INLINE void fields_of(const Motions *motions, Floats fields[RATE_FLOATS]) {
+    for (int k = 0; k < RATE_FLOATS; k++)
+        fields[k] = k < DIM                 ? motions->linear.at[k]
+                    : k < DIM + SPIN_FLOATS ? motions->angular.at[k - DIM]
+                                            : f_zero();
+}
+
+// Every thread reads the body that never moves, so none may write it. Few batches have it.
 ALWAYS_INLINE void scatter_velocities(const Head *head, const Solver *solver,
                                       const Motions both[2]) {
-    Rates unwanted, *velocities = solver->velocities.at;
-    uint32_t still = solver->body_count;
+    char *velocities = (char *)solver->velocities.at;
+    uint32_t still = offset_of_body(solver->body_count);
     for (int side = 0; side < 2; side++) {
+        const uint32_t *offsets = head->offsets[side];
+        Rates unwanted;
         void *records[LANES];
-        for (int lane = 0; lane < LANES; lane++) {
-            uint32_t body = head->bodies[side][lane];
-            records[lane] = body == still ? &unwanted : &velocities[body];
-        }
         Floats fields[RATE_FLOATS];
-        for (int k = 0; k < RATE_FLOATS; k++)
-            fields[k] = k < DIM                 ? both[side].linear.at[k]
-                        : k < DIM + SPIN_FLOATS ? both[side].angular.at[k - DIM]
-                                                : f_zero();
-        f_scatter(records, 0, RATE_FLOATS, fields);
+        fields_of(&both[side], fields);
+        if (b_all(i_less(i_load(offsets), i_splat(still)))) {
+            for (int lane = 0; lane < LANES; lane++)
+                records[lane] = velocities + offsets[lane];
+            f_scatter(records, 0, RATE_FLOATS, fields);
+        } else {
+            for (int lane = 0; lane < LANES; lane++)
+                records[lane] =
+                    offsets[lane] == still ? (char *)&unwanted : velocities + offsets[lane];
+            f_scatter(records, 0, RATE_FLOATS, fields);
+        }
     }
 }
 
-// The manifolds of the batch that starts at `first`. Lanes past the last get `spare`.
+// The links of the batch that starts at `first`. Lanes past the last get `spare`.
+ALWAYS_INLINE void find_links(const Batches *batches, uint32_t first, const Link *spare,
+                              const Link *links[LANES]) {
+    const uint32_t *order = batches->order + first;
+    uint32_t left = batches->count - first;
+    for (uint32_t lane = 0; lane < LANES && left >= LANES; lane++)
+        links[lane] = &batches->solver->links[order[lane]];
+    for (uint32_t lane = 0; lane < LANES && left < LANES; lane++)
+        links[lane] = lane < left ? &batches->solver->links[order[lane]] : spare;
+}
+
 ALWAYS_INLINE void find_manifolds(const Batches *batches, uint32_t first, Manifold *spare,
                                   void *manifolds[LANES]) {
+    const Link unused = {spare}, *links[LANES];
+    find_links(batches, first, &unused, links);
     for (uint32_t lane = 0; lane < LANES; lane++)
-        manifolds[lane] = first + lane < batches->count
-                              ? batches->solver->links[batches->order[first + lane]].manifold
-                              : spare;
+        manifolds[lane] = links[lane]->manifold;
 }
 
 // Where a member of a Manifold is among its floats.

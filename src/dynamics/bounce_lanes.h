@@ -75,13 +75,13 @@ static void tally(const Batches *batches) {
 ALWAYS_INLINE void leave_out(Head *head, unsigned lanes, const Solver *solver) {
     for (int lane = 0; lane < LANES; lane++)
         if (lanes >> lane & 1)
-            head->bodies[0][lane] = head->bodies[1][lane] = solver->body_count;
+            head->offsets[0][lane] = head->offsets[1][lane] = offset_of_body(solver->body_count);
 }
 
 ALWAYS_INLINE bool any_bounces(const Head *head, const Solver *solver) {
     bool any = false;
-    for (int lane = 0; lane < LANES; lane++)
-        any |= head->bodies[0][lane] != solver->body_count;
+    for (size_t lane = 0; lane < LANES; lane++)
+        any |= body_in(head, 0, lane) != solver->body_count;
     return any;
 }
 
@@ -129,15 +129,17 @@ static void bounce(const Batches *batches) {
         if (!any_bounces(head, batches->solver))
             continue;
         Point *points = points_of(head);
-        Demand demands[MAX_CONTACT_POINTS];
+        Pass pass;
         for (int i = 0; i < count; i++) {
-            demands[i] = (Demand){points[i].speed, points[i].row.mass, f_splat(1)};
+            pass.demands[i] = (Demand){points[i].speed, points[i].row.mass, f_splat(1)};
             points[i].row.impulse = f_add(points[i].row.impulse, head->total);
         }
-        Motions both[2];
-        gather_motions(head, batches->solver->velocities.at, both);
-        solve_points(head, count, demands, BOUNCE_ROUNDS, both);
-        scatter_velocities(head, batches->solver, both);
+        gather_motions(head, batches->solver->velocities.at, pass.both);
+        start_pass(head, count, &pass);
+        for (int round = 0; round < (count > 1 ? BOUNCE_ROUNDS : 1); round++)
+            go_round(head, count, &pass);
+        finish_pass(head, count, &pass);
+        scatter_velocities(head, batches->solver, pass.both);
         for (int i = 0; i < count; i++)
             points[i].row.impulse = f_sub(points[i].row.impulse, head->total);
     }
@@ -154,14 +156,15 @@ static void report_blows(const Batches *batches) {
         Motions before[2], after[2];
         gather_motions(head, solver->unpushed.at, before);
         gather_motions(head, solver->velocities.at, after);
-        float work[LANES], early[LANES], late[LANES];
-        f_store(work, head->work);
+        float early[LANES], late[LANES];
         f_store(early, work_of_points(head, count, before));
         f_store(late, work_of_points(head, count, after));
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            if (head->bodies[0][lane] != solver->body_count)
-                solver->blows.at[batches->order[first + lane]] =
-                    (Blow){true, -work[lane], early[lane], late[lane]};
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            if (body_in(head, 0, lane) == solver->body_count)
+                continue;
+            Blow *blow = &solver->blows.at[batches->order[first + lane]];
+            *blow = (Blow){true, blow->taken, early[lane], late[lane]};
+        }
     }
 }
 
@@ -189,9 +192,9 @@ static void end_bounce(const Batches *batches) {
         float loads[LANES];
         f_store(loads, load);
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            if (head->bodies[0][lane] == solver->body_count)
+            if (body_in(head, 0, lane) == solver->body_count)
                 continue;
-            loads[lane] *= solver->budgets.at[head->bodies[0][lane]].share;
+            loads[lane] *= solver->budgets.at[body_in(head, 0, lane)].share;
             note_bounce(solver->links[batches->order[first + lane]].manifold, loads[lane]);
         }
         Motions both[2];

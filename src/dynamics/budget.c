@@ -13,7 +13,9 @@ static uint32_t keeper_of(Budget *budgets, uint32_t body) {
 }
 
 static void add_blow(Blow *sum, const Blow *blow) {
-    *sum = (Blow){true, sum->taken + blow->taken, sum->early + blow->early, sum->late + blow->late};
+    *sum = (Blow){.taken = sum->taken + blow->taken,
+                  .early = sum->early + blow->early,
+                  .late = sum->late + blow->late};
 }
 
 // A body that is squeezed can spring out of a contact that was never struck, which spends some of
@@ -50,9 +52,11 @@ void keep_to_budgets(Solver *solver, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (counts(&solver->links[i], &solver->blows.at[i]))
             pool_blow(budgets, &solver->links[i], &solver->blows.at[i]);
+    for (uint32_t body = 0; body < solver->body_count; body++)
+        if (budgets[body].keeper == body)
+            budgets[body].share = affordable_share(&budgets[body].sum);
     for (uint32_t body = 0; body < solver->body_count; body++) {
-        float share = budgets[body].share =
-            affordable_share(&budgets[keeper_of(budgets, body)].sum);
+        float share = budgets[body].share = budgets[keeper_of(budgets, body)].share;
         const float *before = solver->unpushed.at[body].at;
         float *after = solver->velocities.at[body].at;
         for (int k = 0; k < RATE_FLOATS && share < 1; k++)

@@ -14,46 +14,57 @@ static int take_colour(uint32_t *used, const Link *link) {
     return colour;
 }
 
-// Returns how many bytes their batches need.
-static size_t lay_out_runs(Solver *solver) {
+// A run's number counts through the colours, and within each through the numbers of points.
+enum { RUNS = (COLOURS + 1) * MAX_CONTACT_POINTS, NO_RUN = RUNS };
+
+// Turns the size of each run into where it starts. Returns how many bytes their batches need.
+static size_t lay_out_runs(Solver *solver, uint32_t sizes[RUNS]) {
     uint32_t first = 0;
     size_t offset = 0;
-    for (int colour = 0; colour <= COLOURS; colour++) {
+    for (int run = 0; run < RUNS; run++) {
+        int colour = run / MAX_CONTACT_POINTS, points = run % MAX_CONTACT_POINTS + 1;
         const SolverKernels *kernels = kernels_of_colour(solver, colour);
-        for (int points = 1; points <= MAX_CONTACT_POINTS; points++) {
-            Run *run = &solver->runs[colour][points - 1];
-            uint32_t count = run->count;
-            *run = (Run){first, 0, offset};
-            first += count;
-            offset += (count + kernels->width - 1) / kernels->width * batch_size(kernels, points);
-        }
+        uint32_t count = sizes[run];
+        solver->runs[colour][points - 1] = (Run){first, count, offset};
+        sizes[run] = first;
+        first += count;
+        offset += (count + kernels->width - 1) / kernels->width * batch_size(kernels, points);
     }
     return offset;
 }
 
+// As a pile builds up, growing bit by bit would leave a trail of large freed blocks.
+static bool reserve_batches(Solver *solver, size_t bytes) {
+    if (bytes <= solver->batches.capacity)
+        return true;
+    ARRAY_FREE(solver->memory, solver->batches);
+    return ARRAY_RESERVE(solver->memory, solver->batches, bytes + bytes / 2);
+}
+
 bool schedule_links(Solver *solver, uint32_t count) {
-    if (!ARRAY_RESERVE(solver->memory, solver->colours, count) ||
+    if (!ARRAY_RESERVE(solver->memory, solver->run_numbers, count) ||
         !ARRAY_RESERVE(solver->memory, solver->order, count))
         return false;
     const Link *links = solver->links;
-    uint8_t *colours = solver->colours.at;
-    memset(solver->colours_used.at, 0, solver->body_count * sizeof(uint32_t));
-    memset(solver->runs, 0, sizeof solver->runs);
-    solver->pooled = 0;
+    uint8_t *runs = solver->run_numbers.at;
+    uint32_t *used = solver->colours_used.at, *order = solver->order.at, places[RUNS + 1] = {0};
+    memset(used, 0, solver->body_count * sizeof *used);
+    unsigned pooled = 0, bouncy = 0;
     for (uint32_t i = 0; i < count; i++) {
-        solver->pooled += links[i].pool_offset != 0;
-        if (!is_solved(&links[i]))
-            continue;
-        int colour = take_colour(solver->colours_used.at, &links[i]);
-        colours[i] = (uint8_t)colour;
-        solver->runs[colour][links[i].point_count - 1].count++;
+        const Link link = links[i];
+        pooled |= link.pool_offset;
+        bouncy |= link.bouncy;
+        int run = is_solved(&link)
+                      ? take_colour(used, &link) * MAX_CONTACT_POINTS + link.point_count - 1
+                      : NO_RUN;
+        runs[i] = (uint8_t)run;
+        places[run]++;
     }
-    size_t bytes = lay_out_runs(solver);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!is_solved(&links[i]))
-            continue;
-        Run *run = &solver->runs[colours[i]][links[i].point_count - 1];
-        solver->order.at[run->first + run->count++] = i;
-    }
-    return ARRAY_RESERVE(solver->memory, solver->batches, bytes);
+    solver->has_pools = pooled;
+    solver->is_bouncy = bouncy;
+    size_t bytes = lay_out_runs(solver, places);
+    for (uint32_t i = 0; i < count; i++)
+        if (runs[i] != NO_RUN)
+            order[places[runs[i]]++] = i;
+    return reserve_batches(solver, bytes);
 }

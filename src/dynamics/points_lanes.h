@@ -25,37 +25,45 @@ typedef struct {
     Floats least, mass, share;
 } Demand;
 
+// A pass over one batch, between its parts.
+typedef struct {
+    Motions both[2];
+    Demand demands[MAX_CONTACT_POINTS];
+    Floats lacking[MAX_CONTACT_POINTS], totals[MAX_CONTACT_POINTS]; // speeds, and impulses
+} Pass;
+
 // Solving a manifold's points once each, in turn, would tip whatever rests on them the way of the
-// first. So they go round more often, by their couplings alone. `lacking` is speed.
-ALWAYS_INLINE void go_round(Head *head, int count, const Demand *demands, int rounds,
-                            Floats *lacking, Floats *totals) {
-    for (int round = 0; round < (count > 1 ? rounds : 1); round++) {
-        for (int i = 0; i < count; i++) {
-            Floats wanted =
-                f_mul(f_mul_add(demands[i].mass, lacking[i], totals[i]), demands[i].share);
-            Floats change = f_sub(f_max(wanted, f_zero()), totals[i]);
-            totals[i] = f_max(wanted, f_zero());
-            for (int j = 0; j < count; j++)
-                lacking[j] = f_sub(lacking[j], f_mul(change, coupling_of(head, i, j)));
-        }
+// first. So they go round several times, by their couplings alone.
+ALWAYS_INLINE void go_round(Head *head, int count, Pass *pass) {
+    for (int i = 0; i < count; i++) {
+        const Demand *demand = &pass->demands[i];
+        Floats wanted =
+            f_mul(f_mul_add(demand->mass, pass->lacking[i], pass->totals[i]), demand->share);
+        Floats change = f_sub(f_max(wanted, f_zero()), pass->totals[i]);
+        pass->totals[i] = f_max(wanted, f_zero());
+        for (int j = 0; j < count; j++)
+            pass->lacking[j] = f_sub(pass->lacking[j], f_mul(change, coupling_of(head, i, j)));
     }
 }
 
-ALWAYS_INLINE void solve_points(Head *head, int count, const Demand *demands, int rounds,
-                                Motions both[2]) {
-    Point *points = points_of(head);
-    Floats lacking[MAX_CONTACT_POINTS], totals[MAX_CONTACT_POINTS];
+// The pass has its motions and its demands.
+ALWAYS_INLINE void start_pass(Head *head, int count, Pass *pass) {
+    const Point *points = points_of(head);
     for (int i = 0; i < count; i++) {
-        lacking[i] = f_sub(demands[i].least, row_speed(&points[i].row, head->normal, both));
-        totals[i] = points[i].row.impulse;
+        pass->lacking[i] =
+            f_sub(pass->demands[i].least, row_speed(&points[i].row, head->normal, pass->both));
+        pass->totals[i] = points[i].row.impulse;
     }
-    go_round(head, count, demands, rounds, lacking, totals);
+}
+
+ALWAYS_INLINE void finish_pass(Head *head, int count, Pass *pass) {
+    Point *points = points_of(head);
     Floats changes[MAX_CONTACT_POINTS] = {0};
     for (int i = 0; i < count; i++) {
-        changes[i] = f_sub(totals[i], points[i].row.impulse);
-        points[i].row.impulse = totals[i];
+        changes[i] = f_sub(pass->totals[i], points[i].row.impulse);
+        points[i].row.impulse = pass->totals[i];
     }
-    push_at_points(head, count, changes, both);
+    push_at_points(head, count, changes, pass->both);
 }
 
 #endif

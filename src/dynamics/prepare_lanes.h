@@ -4,7 +4,7 @@
 
 #include "dynamics/batch_lanes.h"
 
-enum { AHEAD = 16, POINT_FLOATS = sizeof(ManifoldPoint) / sizeof(float) };
+enum { AHEAD = 32, POINT_FLOATS = sizeof(ManifoldPoint) / sizeof(float) };
 
 ALWAYS_INLINE size_t point_offset(int point) {
     return offsetof(Manifold, points) + (size_t)point * sizeof(ManifoldPoint);
@@ -12,23 +12,20 @@ ALWAYS_INLINE size_t point_offset(int point) {
 
 // A colour's manifolds lie scattered among the others.
 ALWAYS_INLINE void prefetch_manifolds(const Batches *batches, uint32_t first) {
-    for (uint32_t i = first; i < min_u32(first + LANES, batches->count); i++) {
-        const char *manifold = (const char *)batches->solver->links[batches->order[i]].manifold;
-        for (size_t offset = 0; offset < point_offset(batches->point_count) + CACHE_LINE - 1;
-             offset += CACHE_LINE)
+    for (size_t lane = 0; lane < LANES && first + LANES <= batches->count; lane++) {
+        const char *manifold =
+            (const char *)batches->solver->links[batches->order[first + lane]].manifold;
+        for (size_t offset = 0; offset < offsetof(Manifold, wear); offset += CACHE_LINE)
             PREFETCH(manifold + offset);
     }
 }
 
-ALWAYS_INLINE void gather_bodies(const Batches *batches, uint32_t first, Head *head) {
-    const Solver *solver = batches->solver;
+ALWAYS_INLINE void gather_bodies(const Solver *solver, const Link *const links[LANES], Head *head) {
     for (int side = 0; side < 2; side++) {
         const void *records[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            uint32_t body = first + lane < batches->count
-                                ? solver->links[batches->order[first + lane]].bodies[side]
-                                : NONE;
-            head->bodies[side][lane] = body = min_u32(body, solver->body_count);
+            uint32_t body = min_u32(links[lane]->bodies[side], solver->body_count);
+            head->offsets[side][lane] = offset_of_body(body);
             records[lane] = &solver->gives.at[body];
         }
         Floats fields[sizeof(Give) / sizeof(float)];
@@ -98,14 +95,17 @@ ALWAYS_INLINE void prepare_batch(const Batches *batches, const void *const manif
 }
 
 static void prepare(const Batches *batches) {
-    Manifold blank = {.normal = {1}};
+    const Link blank = {&(Manifold){.normal = {1}}, {NONE, NONE}};
     Head *head = (Head *)batches->batches;
     for (uint32_t first = 0; first < batches->count; first += LANES) {
-        void *manifolds[LANES];
-        find_manifolds(batches, first, &blank, manifolds);
+        const Link *links[LANES];
+        const void *manifolds[LANES];
+        find_links(batches, first, &blank, links);
+        for (int lane = 0; lane < LANES; lane++)
+            manifolds[lane] = links[lane]->manifold;
         prefetch_manifolds(batches, first + AHEAD);
-        gather_bodies(batches, first, head);
-        prepare_batch(batches, (const void *const *)manifolds, head);
+        gather_bodies(batches->solver, links, head);
+        prepare_batch(batches, manifolds, head);
         head = next_batch(head, batches->point_count);
     }
 }

@@ -45,7 +45,7 @@ void solver_free(Solver *solver) {
     ARRAY_FREE(memory, solver->shifts);
     ARRAY_FREE(memory, solver->colours_used);
     ARRAY_FREE(memory, solver->unpushed);
-    ARRAY_FREE(memory, solver->colours);
+    ARRAY_FREE(memory, solver->run_numbers);
     ARRAY_FREE(memory, solver->order);
     ARRAY_FREE(memory, solver->batches);
     ARRAY_FREE(memory, solver->blows);
@@ -133,13 +133,6 @@ static void run_by_colour(const Solver *solver, ContactStage stage) {
     }
 }
 
-static bool any_bouncy(const Link *links, uint32_t count) {
-    bool bouncy = false;
-    for (uint32_t i = 0; i < count; i++)
-        bouncy |= links[i].bouncy;
-    return bouncy;
-}
-
 // A body that strikes several things at once needs more than one pass to leave them all evenly.
 static void run_bounces(Solver *solver, uint32_t count) {
     memcpy(solver->unpushed.at, solver->velocities.at, solver->body_count * sizeof(Rates));
@@ -157,7 +150,7 @@ bool solver_run(Solver *solver, const Link *links, uint32_t count, SolverSetting
     solver->tuning = tuning_of(settings);
     if (!schedule_links(solver, count))
         return false;
-    bool bouncy = any_bouncy(links, count);
+    bool bouncy = solver->is_bouncy;
     if (bouncy && (!ARRAY_RESERVE(solver->memory, solver->blows, count) ||
                    !ARRAY_RESERVE(solver->memory, solver->budgets, solver->body_count)))
         return false;
@@ -176,7 +169,7 @@ bool solver_run(Solver *solver, const Link *links, uint32_t count, SolverSetting
     run_all_at_once(solver, STORE);
     if (bouncy)
         run_bounces(solver, count);
-    if (solver->pooled > 0)
+    if (solver->has_pools)
         share_out_pools(solver, count);
     return true;
 }

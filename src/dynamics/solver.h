@@ -106,7 +106,7 @@ typedef struct {
 } SolverSettings;
 
 // A contact that finds no free colour among these is solved by itself, after them.
-enum { COLOURS = 32, MAX_LANES = 8 };
+enum { COLOURS = 32 };
 
 // The contacts of one colour that have one number of points.
 typedef struct {
@@ -152,9 +152,9 @@ typedef struct {
 
     Tuning tuning;
     const Link *links;
-    ARRAY(uint8_t) colours; // by link
-    uint32_t pooled;        // how many links are members of pools
-    U32Array order;         // of the links, by run
+    ARRAY(uint8_t) run_numbers; // by link
+    bool has_pools, is_bouncy;
+    U32Array order; // of the links, by run
     Run runs[COLOURS + 1][MAX_CONTACT_POINTS];
     ARRAY(char) batches;
 

@@ -2,7 +2,7 @@
 #include "dynamics/bounce_lanes.h"
 #include "dynamics/prepare_lanes.h"
 
-enum { ROUNDS = 2 };
+ALWAYS_INLINE int rounds_for(int point_count) { return point_count > 1 ? 2 : 1; }
 
 static void warm_start(const Batches *batches) {
     Head *head = (Head *)batches->batches;
@@ -44,30 +44,58 @@ ALWAYS_INLINE void measure_gaps(Head *head, int count, const Solver *solver) {
     }
 }
 
+ALWAYS_INLINE void open_batch(const Solver *solver, Head *head, int count, bool soft, Pass *pass) {
+    if (!soft)
+        measure_gaps(head, count, solver);
+    gather_motions(head, solver->velocities.at, pass->both);
+    for (int i = 0; i < count; i++)
+        pass->demands[i] = demand_of(&points_of(head)[i], &solver->tuning, soft);
+    start_pass(head, count, pass);
+}
+
 // Friction waits for the hard pass: the speed that the soft one gives is not really there, and
 // rubbing against it makes a stack shiver.
-ALWAYS_INLINE void solve(const Batches *batches, int count, bool soft) {
-    const Tuning tuning = batches->solver->tuning;
-    Head *head = (Head *)batches->batches;
-    for (uint32_t first = 0; first < batches->count;
-         first += LANES, head = next_batch(head, count)) {
-        if (!soft)
-            measure_gaps(head, count, batches->solver);
-        Motions both[2];
-        gather_motions(head, batches->solver->velocities.at, both);
-        Demand demands[MAX_CONTACT_POINTS];
+ALWAYS_INLINE void close_batch(const Solver *solver, Head *head, int count, bool soft, Pass *pass) {
+    finish_pass(head, count, pass);
+    if (!soft) {
+        Floats load = f_zero();
         for (int i = 0; i < count; i++)
-            demands[i] = demand_of(&points_of(head)[i], &tuning, soft);
-        solve_points(head, count, demands, ROUNDS, both);
-        if (!soft) {
-            Floats load = f_zero();
-            for (int i = 0; i < count; i++)
-                load = f_add(load, points_of(head)[i].row.impulse);
-            head->total = f_add(head->total, load);
-            solve_friction(&head->friction, head->normal, count, f_mul(head->coefficient, load),
-                           head->gives, both);
-        }
-        scatter_velocities(head, batches->solver, both);
+            load = f_add(load, points_of(head)[i].row.impulse);
+        head->total = f_add(head->total, load);
+        solve_friction(&head->friction, head->normal, count, f_mul(head->coefficient, load),
+                       head->gives, pass->both);
+    }
+    scatter_velocities(head, solver, pass->both);
+}
+
+// Going round touches no new memory, which leaves time to fetch a batch that is solved soon.
+ALWAYS_INLINE void prefetch_batch(const Head *first, uint32_t index, int count, int round) {
+    size_t size = batch_bytes(count), part = size / (size_t)rounds_for(count);
+    const char *start = (const char *)first + index * size + (size_t)round * part;
+    for (size_t offset = 0; offset < part; offset += CACHE_LINE)
+        PREFETCH_FAR(start + offset);
+}
+
+// Going round is one long chain of steps that each wait for the last. So a few batches take each
+// part of the pass in turn, and their chains overlap. With one lane, they may share bodies.
+ALWAYS_INLINE void solve(const Batches *batches, int count, bool soft) {
+    enum { TOGETHER = LANES == 1 ? 1 : 8 };
+    const Solver *solver = batches->solver;
+    Head *head = (Head *)batches->batches;
+    for (uint32_t left = (batches->count + LANES - 1) / LANES, some; left > 0; left -= some) {
+        Head *heads[TOGETHER] = {0};
+        Pass passes[TOGETHER];
+        some = min_u32(left, TOGETHER);
+        for (uint32_t i = 0; i < some; i++, head = next_batch(head, count))
+            open_batch(solver, heads[i] = head, count, soft, &passes[i]);
+        for (int round = 0; round < rounds_for(count); round++)
+            for (uint32_t i = 0; i < some; i++) {
+                if (LANES > 1 && some + i < left)
+                    prefetch_batch(head, i, count, round);
+                go_round(heads[i], count, &passes[i]);
+            }
+        for (uint32_t i = 0; i < some; i++)
+            close_batch(solver, heads[i], count, soft, &passes[i]);
     }
 }
 

@@ -16,10 +16,7 @@ static bool needs_swap(const Placed *a, const Placed *b) {
 
 // A shape's own tests know only convex shapes and its own kind.
 static const ConcaveTests *pair_tests(const Placed *a, const Placed *b) {
-    static const ConcaveTests mixed = {.overlap = piecewise_overlap,
-                                       .contact = piecewise_contact,
-                                       .distance = piecewise_distance,
-                                       .sweep = piecewise_sweep};
+    static const ConcaveTests mixed = {PIECEWISE_PAIR_TESTS};
     return concave_tests(a) && a->shape->kind != b->shape->kind ? &mixed : concave_tests(b);
 }
 

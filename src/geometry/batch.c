@@ -2,45 +2,9 @@
 
 #include "geometry/any_shape.h"
 #include "geometry/manifold.h"
+#include "geometry/route.h"
 
-enum { CHUNK = BATCH_CHUNK, MAX_WIDTH = 8 };
-
-typedef enum {
-    NO_KERNEL,
-    BALLS,
-    CAPSULES,
-    BOX_AND_BALL,
-    BOX_AND_CAPSULE,
-    BOXES,
-    POLYTOPES,
-    ROUTE_COUNT
-} Route;
-
-static bool fits_polytope_kernel(const Shape *shape) {
-    if (shape->kind == TAC_SHAPE_BOX)
-        return true;
-    return shape->radius == 0 && shape->geometry && shape->geometry->kind == TAC_SHAPE_HULL &&
-           hull_of(shape)->rank == DIM && hull_of(shape)->vertex_count <= MAX_KERNEL_VERTICES;
-}
-
-static inline Route route_of(const Pair *pair, bool contacts) {
-    static const uint8_t routes[8][8] = {
-        [TAC_SHAPE_BALL] = {NO_KERNEL, BALLS, CAPSULES, BOX_AND_BALL},
-        [TAC_SHAPE_CAPSULE] = {NO_KERNEL, CAPSULES, CAPSULES, BOX_AND_CAPSULE},
-        [TAC_SHAPE_BOX] = {NO_KERNEL, BOX_AND_BALL, BOX_AND_CAPSULE, BOXES, POLYTOPES},
-        [TAC_SHAPE_HULL] = {NO_KERNEL, NO_KERNEL, NO_KERNEL, POLYTOPES, POLYTOPES}};
-    if (!pair->a || !pair->b || ((unsigned)pair->a->kind | (unsigned)pair->b->kind) >= 8)
-        return NO_KERNEL;
-    Route route = routes[pair->a->kind][pair->b->kind];
-    if (route == POLYTOPES && !(fits_polytope_kernel(pair->a) && fits_polytope_kernel(pair->b)))
-        return NO_KERNEL;
-    // In 3D, GJK says yes or no sooner than trying the edges does.
-    return route == POLYTOPES && DIM == 3 && !contacts ? NO_KERNEL : route;
-}
-
-static Job job_of(const Pair *pair, size_t place, Route route) {
-    return (Job)(2 * place + (route != NO_KERNEL && pair->a->kind < pair->b->kind));
-}
+enum { CHUNK = BATCH_CHUNK };
 
 typedef struct {
     PairKernel *run;
@@ -58,10 +22,8 @@ static inline Kernel kernel_of(Route route, tac_simd simd) {
         return (Kernel){kernels->polytopes, kernels->width};
     }
     const ClosedFormKernels *kernels = KERNELS_FOR(INTERNAL(closed_form_kernels), simd);
-    PairKernel *const by_route[] = {
-        answer_unsure,         kernels->balls,           kernels->capsules,
-        kernels->box_and_ball, kernels->box_and_capsule, kernels->boxes};
-    return (Kernel){by_route[route], route == NO_KERNEL ? 1 : kernels->width};
+    return route == NO_KERNEL ? (Kernel){answer_unsure, 1}
+                              : (Kernel){closed_form_kernel(kernels, route), kernels->width};
 }
 
 bool check_pair(const Pair *pair, tac_error *error) {
@@ -69,8 +31,7 @@ bool check_pair(const Pair *pair, tac_error *error) {
            check_shape(pair->b, "b", error) && check_pose(&pair->pose_b, "pose_b", error);
 }
 
-// Finishes what a kernel left open. It stays UNSURE only if the pair is bad.
-static Verdict settle(const Pair *pair, Verdict verdict, Contact *contact, tac_error *error) {
+Verdict settle_pair(const Pair *pair, Verdict verdict, Contact *contact, tac_error *error) {
     if (verdict == UNSURE && !check_pair(pair, error))
         return UNSURE;
     Placed a = place(pair->a, pair->pose_a), b = place(pair->b, pair->pose_b);
@@ -86,9 +47,25 @@ static Verdict settle(const Pair *pair, Verdict verdict, Contact *contact, tac_e
 }
 
 typedef struct {
-    Job jobs[ROUTE_COUNT][CHUNK + MAX_WIDTH];
+    Job jobs[ROUTE_COUNT][CHUNK + MAX_LANES];
     uint32_t counts[ROUTE_COUNT];
 } Queues;
+
+// With one branch, where two would each be hard to predict.
+static inline bool same_shapes(const Pair *p, const Pair *q) {
+    return (((uintptr_t)p->a ^ (uintptr_t)q->a) | ((uintptr_t)p->b ^ (uintptr_t)q->b)) == 0;
+}
+
+// Queues `pair`, and those after it that have its shapes, behind `last`. Returns how many.
+static uint32_t queue_rest_of_run(const Pair *pair, const Pair *end, Job *last) {
+    const Pair *next = pair + 1;
+    while (next < end && next->a == pair->a && next->b == pair->b)
+        next++;
+    Job job = *last;
+    for (ptrdiff_t i = 0; i < next - pair; i++)
+        last[i + 1] = job += 2;
+    return (uint32_t)(next - pair);
+}
 
 // Pairs of the same two shapes often come in a row, and need only one look at those.
 static void queue_jobs(const Batch *batch, size_t count, Queues *queues) {
@@ -100,12 +77,13 @@ static void queue_jobs(const Batch *batch, size_t count, Queues *queues) {
         Route route = route_of(first, contacts);
         route = route == POLYTOPES && near ? NO_KERNEL : route;
         Job job = job_of(first, i, route), *queue = queues->jobs[route];
-        uint32_t queued = queues->counts[route];
-        do {
-            queue[queued++] = job;
-            job += 2;
-        } while (++i < count && (pairs[i].a == first->a) & (pairs[i].b == first->b));
-        queues->counts[route] = queued;
+        Job *next = queue + queues->counts[route]++;
+        *next = job;
+        if (++i == count || !same_shapes(&pairs[i], first))
+            continue;
+        uint32_t more = queue_rest_of_run(&pairs[i], pairs + count, next);
+        queues->counts[route] += more;
+        i += more;
     }
 }
 
@@ -143,7 +121,8 @@ static size_t settle_chunk(const Batch *batch, size_t count, tac_error *error) {
     for (size_t k = 0; k < open_count; k++) {
         size_t i = open[k];
         Contact *contact = batch->contacts ? &batch->contacts[i] : NULL;
-        batch->verdicts[i] = (uint8_t)settle(&batch->pairs[i], batch->verdicts[i], contact, error);
+        batch->verdicts[i] =
+            (uint8_t)settle_pair(&batch->pairs[i], batch->verdicts[i], contact, error);
         if (batch->verdicts[i] == UNSURE)
             return i;
     }
@@ -162,24 +141,11 @@ size_t test_pairs(tac_simd simd, const Pair *pairs, size_t count, uint32_t *hits
         size_t bad = settle_chunk(&batch, size, &cause);
         if (bad < size)
             return tac_fail(error, cause.status, "pairs[%zu].%s", first + bad, cause.message);
+        UNROLLED
         for (size_t i = 0; i < size; i++) {
             hits[found] = (uint32_t)(first + i);
             found += verdicts[i];
         }
     }
     return found;
-}
-
-bool test_pair(const Pair *pair, Contact *contact, tac_error *error) {
-    Route route = route_of(pair, contact != NULL);
-    Job job = job_of(pair, 0, route);
-    uint8_t verdict = UNSURE;
-    // The kernel for polyhedra spreads one pair's faces over its lanes, so it gains from them.
-    tac_simd simd = DIM == 3 && route == POLYTOPES ? best_simd() : TAC_SIMD_SCALAR;
-    kernel_of(route, simd).run(&(Batch){pair, &verdict, contact}, &job);
-    if (verdict >= UNSURE)
-        verdict = (uint8_t)settle(pair, verdict, contact, error);
-    if (verdict == UNSURE && contact)
-        *contact = (Contact){0};
-    return verdict == OVERLAPPING;
 }

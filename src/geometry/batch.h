@@ -15,10 +15,6 @@
 size_t test_pairs(tac_simd simd, const Pair *pairs, size_t count, uint32_t *hits, Contact *contacts,
                   tac_error *error);
 
-// The same for one pair, to the bit. `contact` may be null.
-#define test_pair INTERNAL(test_pair)
-bool test_pair(const Pair *pair, Contact *contact, tac_error *error);
-
 #define check_pair INTERNAL(check_pair)
 bool check_pair(const Pair *pair, tac_error *error);
 
@@ -56,12 +52,14 @@ typedef void PairKernel(const Batch *batch, const Job *jobs);
 typedef struct {
     uint32_t width;
     PairKernel *balls, *capsules, *box_and_ball, *box_and_capsule, *boxes;
+    PairKernel *boxes_alone; // for a batch of one pair; it reads no job
 } ClosedFormKernels;
 
 // For the contacts of boxes and of hulls that fits_polytope_kernel().
 typedef struct {
     uint32_t width;
     PairKernel *polytopes;
+    PairKernel *alone; // for one job, given MAX_LANES times: it spreads the pair over the lanes
 } PolytopeKernels;
 
 KERNELS_DECLARE(ClosedFormKernels, INTERNAL(closed_form_kernels));

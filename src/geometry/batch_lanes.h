@@ -64,12 +64,17 @@ typedef struct {
     Bools apart, overlapping, needs_points;
 } Verdicts;
 
-ALWAYS_INLINE void store_verdicts(const Batch *batch, const Job *jobs, Verdicts verdicts) {
+// A Verdict in each lane.
+ALWAYS_INLINE Ints codes_of(Verdicts verdicts) {
     Floats overlap = f_select(verdicts.needs_points, f_from_bits(i_splat(NEEDS_POINTS)),
                               f_from_bits(i_splat(OVERLAPPING)));
     Floats other = f_select(verdicts.apart, f_zero(), f_from_bits(i_splat(UNSURE)));
+    return f_bits(f_select(verdicts.overlapping, overlap, other));
+}
+
+ALWAYS_INLINE void store_verdicts(const Batch *batch, const Job *jobs, Verdicts verdicts) {
     uint32_t codes[LANES];
-    i_store(codes, f_bits(f_select(verdicts.overlapping, overlap, other)));
+    i_store(codes, codes_of(verdicts));
     uint8_t *all = batch->verdicts; // or each byte written might have changed it
     for (int lane = 0; lane < LANES; lane++)
         all[jobs[lane] / 2] = (uint8_t)codes[lane];

@@ -14,7 +14,8 @@ enum {
     TREE_MAX_ITEMS = (1 << 28) - 1
 };
 
-// Marks a child that is not a node, but a leaf: a run of items.
+// Marks a child that is not a node, but a leaf. It starts as a run of items, which the tree's owner
+// may replace by any other number.
 #define TREE_LEAF 0x80000000u
 
 static inline uint32_t leaf_of(uint32_t first, uint32_t count) {

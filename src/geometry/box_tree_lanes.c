@@ -7,7 +7,7 @@ static void search_boxes(const BoxTree *tree, Dvec scale, PieceSearch *search, B
     Backlog backlog;
     Visit *top = start_walk(&backlog);
     uint32_t leaf;
-    while ((leaf = next_leaf(tree, (Items){0}, &seeker, seeker.speed > 0, reach_of(&seeker, search),
+    while ((leaf = next_leaf(tree, (Store){0}, &seeker, seeker.speed > 0, reach_of(&seeker, search),
                              &backlog, &top)))
         found(search, leaf_first(leaf), context);
 }

@@ -22,29 +22,21 @@ typedef struct {
     double speed; // turns a share of the motion into a measure; 0 for a still one
 } Seeker;
 
-ALWAYS_INLINE Dvec all_of(double x) {
-    Dvec v;
-    for (int k = 0; k < DIM; k++)
-        v.at[k] = x;
-    return v;
-}
-
 ALWAYS_INLINE double walk_slack(const BoxTree *tree, double size) {
     return WALK_SLACK * (tree->size + size) + 1e-30;
 }
 
-// `half` includes the slack, and `motion` is not zero. Inlined, this would let gcc see that all
-// lanes are alike, and it would then work out each node's grid in scalars, which is slower.
-NEVER_INLINE void aim_moving(Seeker *seeker, const Dvec *centre, const Dvec *half,
-                             const Dvec *motion) {
-    double speed = seeker->speed = magnitude(*motion);
+// `half` includes the slack, and `motion` is not zero.
+ALWAYS_INLINE void aim_moving(Seeker *seeker, Dvec centre, Dvec half, Dvec motion) {
+    double speed = seeker->speed = magnitude(motion);
     for (int k = 0; k < DIM; k++) {
-        size_t backward = signbit(motion->at[k]) != 0;
-        double lead = copysign(half->at[k], motion->at[k]);
-        seeker->front.at[k] = f_splat((float)(centre->at[k] + lead));
-        seeker->back.at[k] = f_splat((float)(centre->at[k] - lead));
-        seeker->factor.at[k] =
-            f_clamp(f_splat((float)(speed / motion->at[k])), f_splat(-1e9f), f_splat(1e9f));
+        size_t backward = signbit(motion.at[k]) != 0;
+        Floats factor = f_splat((float)(speed / motion.at[k]));
+        Floats middle = f_splat((float)centre.at[k]),
+               lead = f_flip(f_splat((float)half.at[k]), factor);
+        seeker->front.at[k] = f_add(middle, lead);
+        seeker->back.at[k] = f_sub(middle, lead);
+        seeker->factor.at[k] = f_clamp(factor, f_splat(-1e9f), f_splat(1e9f));
         seeker->near_row[k] = (size_t)k + DIM * backward;
         seeker->far_row[k] = (size_t)k + DIM * (1 - backward);
     }
@@ -83,7 +75,7 @@ ALWAYS_INLINE void aim_seeker(Seeker *seeker, const BoxTree *tree, Dvec scale,
         if (size < WALK_RANGE) {
             Dvec centre = between(low, high, 0.5), motion = over_each(search->motion, scale);
             Dvec half = add(subtract(high, centre), all_of(walk_slack(tree, size)));
-            aim_moving(seeker, &centre, &half, &motion);
+            aim_moving(seeker, centre, half, motion);
             return;
         }
         for (int k = 0; k < DIM; k++) {
@@ -109,15 +101,12 @@ ALWAYS_INLINE float reach_of(const Seeker *seeker, const PieceSearch *search) {
 ALWAYS_INLINE Bools measure_sides(const Vecs *near, const Vecs *far, bool moving, float reach,
                                   float *measures) {
     Floats enter = f_zero(), leave = f_splat(reach);
-    for (int k = 0; k < DIM; k++) {
-        if (moving) {
-            enter = f_max(near->at[k], enter);
-            leave = f_min(far->at[k], leave);
-        } else {
-            enter =
-                f_add(enter, f_square(f_max(f_max(near->at[k], f_negate(far->at[k])), f_zero())));
-        }
+    if (moving) { // in pairs, which do not wait for each other
+        enter = f_max(f_max(near->at[1], near->at[DIM - 1]), f_max(near->at[0], enter));
+        leave = f_min(f_min(far->at[1], far->at[DIM - 1]), f_min(far->at[0], leave));
     }
+    for (int k = 0; k < DIM && !moving; k++)
+        enter = f_add(enter, f_square(f_max(f_max(near->at[k], f_negate(far->at[k])), f_zero())));
     f_store(measures, enter);
     return f_at_most(enter, leave);
 }
@@ -198,57 +187,54 @@ ALWAYS_INLINE Visit *start_walk(Backlog *backlog) {
     return backlog->visits + 1;
 }
 
-// Returns the nearest of the children in `bits`, and puts off the others.
-ALWAYS_INLINE uint32_t nearest_child(const TreeNode *node, const float *measures, unsigned bits,
-                                     Visit **top) {
-    int lane = lowest_bit(bits);
-    if ((bits &= bits - 1) == 0)
-        return node->children[lane];
-    Visit nearest = visit_of(measures, lane, node->children[lane]), *first = *top;
-    do {
-        lane = lowest_bit(bits);
-        Visit visit = visit_of(measures, lane, node->children[lane]);
-        sink_visit(first, (*top)++, visit > nearest ? visit : nearest);
-        nearest = visit > nearest ? nearest : visit;
-    } while (bits &= bits - 1);
-    return (uint32_t)nearest;
-}
-
-// Where the owner of a tree keeps the items of its leaves, end to end. It is zero if it does not.
+// Where the owner of a tree keeps its leaves, whose numbers count in `unit` bytes. It is zero if it
+// does not.
 typedef struct {
     const char *first;
-    size_t size;
-} Items;
+    size_t unit;
+    size_t quarter; // of what a query reads of a usual leaf; so much can be read of any
+} Store;
 
 ALWAYS_INLINE void prefetch_node(const TreeNode *node) {
     PREFETCH(node);
     PREFETCH(&node->children[TREE_WIDTH - 1]);
 }
 
-ALWAYS_INLINE void prefetch_leaf(Items items, uint32_t leaf) {
-    if (!items.first)
-        return;
-    const char *start = items.first + leaf_first(leaf) * items.size;
-    size_t size = leaf_count(leaf) * items.size;
-    for (size_t quarter = 0; quarter < 4; quarter++)
-        PREFETCH(start + quarter * (size / 4));
-    PREFETCH(start + size - 1);
+ALWAYS_INLINE void prefetch_leaf(Store store, uint32_t leaf) {
+    for (size_t i = 0; i <= 4 && store.first; i++)
+        PREFETCH(store.first + (leaf - TREE_LEAF) * store.unit + i * store.quarter);
 }
 
 // A child comes sooner if it is sent for before the walk has chosen among them.
-ALWAYS_INLINE void prefetch_children(const BoxTree *tree, Items items, const TreeNode *node,
-                                     unsigned bits) {
+ALWAYS_INLINE uint32_t send_for_child(const BoxTree *tree, Store store, const TreeNode *node,
+                                      int lane) {
+    uint32_t child = node->children[lane];
+    if (child & TREE_LEAF)
+        prefetch_leaf(store, child);
+    else
+        prefetch_node(&tree->nodes[child]);
+    return child;
+}
+
+// Returns the nearest of the children in `bits`, and puts off the others.
+ALWAYS_INLINE uint32_t nearest_child(const BoxTree *tree, Store store, const TreeNode *node,
+                                     const float *measures, unsigned bits, Visit **top) {
+    int lane = lowest_bit(bits);
+    uint32_t child = send_for_child(tree, store, node, lane);
+    if ((bits &= bits - 1) == 0)
+        return child;
+    Visit nearest = visit_of(measures, lane, child), *first = *top;
     do {
-        uint32_t child = node->children[lowest_bit(bits)];
-        if (child & TREE_LEAF)
-            prefetch_leaf(items, child);
-        else
-            prefetch_node(&tree->nodes[child]);
+        lane = lowest_bit(bits);
+        Visit visit = visit_of(measures, lane, send_for_child(tree, store, node, lane));
+        sink_visit(first, (*top)++, visit > nearest ? visit : nearest);
+        nearest = visit > nearest ? nearest : visit;
     } while (bits &= bits - 1);
+    return (uint32_t)nearest;
 }
 
 // The next leaf within `reach`, or 0 if there is none.
-ALWAYS_INLINE uint32_t next_leaf(const BoxTree *tree, Items items, const Seeker *seeker,
+ALWAYS_INLINE uint32_t next_leaf(const BoxTree *tree, Store store, const Seeker *seeker,
                                  bool moving, float reach, const Backlog *backlog, Visit **top) {
     while (*top > backlog->visits) {
         Visit visit = *--*top;
@@ -261,8 +247,7 @@ ALWAYS_INLINE uint32_t next_leaf(const BoxTree *tree, Items items, const Seeker 
             unsigned bits = measure_children(node, seeker, moving, reach, measures);
             if (bits == 0)
                 break;
-            prefetch_children(tree, items, node, bits);
-            child = nearest_child(node, measures, bits, top);
+            child = nearest_child(tree, store, node, measures, bits, top);
         }
         if (child & TREE_LEAF)
             return child;

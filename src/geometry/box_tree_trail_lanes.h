@@ -28,7 +28,6 @@ ALWAYS_INLINE bool has_forks(const Trail *trail) { return trail->end > trail->fo
 // Adds a node to the trail, unless none of its children is within `reach`.
 ALWAYS_INLINE void enter_node(Trail *trail, const TreeNode *node, const Seeker *seeker,
                               float reach) {
-    static const uint32_t numbers[TREE_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7};
     static const uint32_t flags[TREE_WIDTH] = {1, 2, 4, 8, 16, 32, 64, 128};
     Grid grid = grid_of(node, seeker);
     Fork *fork = trail->end;
@@ -40,7 +39,7 @@ ALWAYS_INLINE void enter_node(Trail *trail, const TreeNode *node, const Seeker *
         float measures[LANES];
         Bools met = b_and(measure_sides(&near, &far, true, reach, measures), is_child);
         Ints measure = i_and(f_bits(f_load(measures)), i_splat(~(uint32_t)KEY_LANE));
-        Floats key = f_from_bits(i_or(measure, i_load(numbers + lane)));
+        Floats key = f_from_bits(i_or(measure, i_load(lane_numbers() + lane)));
         i_store(fork->keys + lane, f_bits(f_select(met, key, f_from_bits(i_splat(NO_KEY)))));
         left += lanes_in(b_bits(met));
     }

@@ -51,7 +51,12 @@ ALWAYS_INLINE Floats load_solids(const void *const shapes[LANES], const Poses *p
         for (int k = 0; k < DIM; k++)
             sound = b_and(sound, f_greater(solids->half.at[k], f_zero()));
     }
-    *valid = b_and(*valid, b_and(sound, poses_are_tame(poses)));
+    // A ball's rotation goes unused, so it need only be in range.
+    Floats pose_size =
+        f_add(v_size(poses->position), sum_of_magnitudes(poses->rotation.at, ROTATION_FLOATS));
+    Bools tame = kind == TAC_SHAPE_BALL ? f_less(pose_size, f_splat(TAC_MAX_COORDINATE))
+                                        : poses_are_tame(poses);
+    *valid = b_and(*valid, b_and(sound, tame));
     return sum_of_magnitudes(fields, count);
 }
 
@@ -131,6 +136,21 @@ ALWAYS_INLINE void store_bracket(const Batch *batch, const Job *jobs, const Pair
         store_contacts(batch, jobs, verdicts.overlapping, &contacts);
     }
     store_verdicts(batch, jobs, verdicts);
+}
+
+// Answers for pairs whose centres are well over `reach` apart, if all are, and says whether it did.
+// The earlier a lone pair takes this branch, the less a wrong guess at it costs. It rounds unlike
+// the full test, so it must not judge a margin, which has no zone of doubt around it.
+ALWAYS_INLINE bool store_if_far(const Batch *batch, const Job *jobs, const Pairs *pairs,
+                                Floats reach) {
+    Vecs apart = v_sub(pairs->b.centre, pairs->a.centre);
+    if (pairs->near ||
+        !b_all(f_greater(v_dot(apart, apart), f_square(f_add(reach, pairs->sure_gap)))))
+        return false;
+    if (batch->contacts)
+        clear_contacts(batch, jobs);
+    store_verdicts(batch, jobs, (Verdicts){pairs->valid, b_splat(false), b_splat(false)});
+    return true;
 }
 
 // A point must be deeper than this to count.

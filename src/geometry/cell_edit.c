@@ -14,8 +14,17 @@ static const CellGrid *grid_of(const Shape *shape, tac_error *error) {
     return grid;
 }
 
+static bool is_wider(const Spread *spread, const Spread *before) {
+    return magnitude(subtract(spread->low, before->low)) > 0 ||
+           magnitude(subtract(spread->high, before->high)) > 0;
+}
+
+// A wider spread holds for the cells that are there already, too.
 static bool check_reach(const Shape *shape, const Spread *spread, CellEdit edit, tac_error *error) {
-    Cells around = edit.blocks[0];
+    const CellGrid *grid = shape->geometry->concave->cells;
+    Spread before = grid->spread(shape->geometry, 0);
+    Cells around =
+        is_wider(spread, &before) ? all_cells(grid->size(shape->geometry)) : edit.blocks[0];
     for (uint32_t i = 1; i < edit.count; i++)
         around = cells_joined(around, edit.blocks[i]);
     Aabb box = spread_bounds(spread, around);

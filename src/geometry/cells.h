@@ -201,15 +201,6 @@ static inline Cells cells_beside(Cells around, Cells box, Coords cell) {
     return around;
 }
 
-// Makes two opposite corners of a box its lowest and its highest.
-static inline void sort_corners(Dvec *low, Dvec *high) {
-    for (int k = 0; k < DIM; k++) {
-        double one = low->at[k], other = high->at[k];
-        low->at[k] = lesser(one, other);
-        high->at[k] = greater(one, other);
-    }
-}
-
 // `cell` is the size of each, and is negative on an axis that is mirrored.
 static inline Convex box_of_cells(const Frame *frame, Cells cells, Dvec cell) {
     Dvec low, high;

@@ -26,8 +26,10 @@ struct ConcaveTests {
 
     // The rest may be null.
 
-    // What `raycast` gives for each of `rays`, which are sound, sooner. Returns how many hit.
-    size_t (*raycast_batch)(const Ray *rays, size_t count, const Placed *b, Cast *casts);
+    // Quicker ways for rays as the user gave them, once checked. The second returns how many hit.
+    Cast (*raycast_given)(const Ray *ray, const Shape *shape, const Pose *pose);
+    size_t (*raycast_batch)(const Ray *rays, size_t count, const Shape *shape, const Pose *pose,
+                            Cast *casts);
     // Makes `site`, which has the `part` of a piece that holds `point`, exact: for a piece that
     // covers several parts, and for a part that has vertices.
     void (*locate)(const Placed *placed, Dvec point, Site *site);

@@ -40,6 +40,11 @@ static inline Convex convex_box(const Frame *frame, Dvec low, Dvec high) {
 #define convex_facet INTERNAL(convex_facet)
 Convex convex_facet(const Frame *frame, const Dvec corners[DIM]);
 
+// From end to end, wherever the shape is in its frame.
+static inline double convex_span(const Convex *shape) {
+    return length_of(subtract(shape->to, shape->from)) + 2 * shape->radius;
+}
+
 // Whether the shape has no inside. A flat box is not looked for.
 static inline bool is_flat(const Convex *shape) {
     return shape->radius == 0 &&
@@ -58,6 +63,16 @@ uint32_t hull_support(const Convex *shape, Dvec local);
 
 static inline Dvec hull_vertex(const Convex *shape, uint32_t vertex) {
     return times_each(widen(shape->hull->vertices[vertex]), shape->scale);
+}
+
+// The outward unit normal of a face of a scaled hull, in the shape's frame.
+static inline Dvec local_hull_normal(const Convex *shape, uint32_t face) {
+    return normalized(over_each(shape->hull->planes[face].normal, shape->scale));
+}
+
+// The same in the world's frame.
+static inline Dvec hull_normal(const Convex *shape, uint32_t face) {
+    return direction_to_world(&shape->frame, local_hull_normal(shape, face));
 }
 
 #define cylinder_support INTERNAL(cylinder_support)

@@ -17,8 +17,14 @@ Dvec piece_face_normal(const Piece *piece, uint32_t face) {
         return times(normalized(piece->front), sign);
     if (shape->kind == TAC_SHAPE_BOX)
         return times(shape->frame.axis[face / 2], sign);
-    Dvec local = over_each(shape->hull->planes[face].normal, shape->scale);
-    return direction_to_world(&shape->frame, normalized(local));
+    return hull_normal(shape, face);
+}
+
+bool piece_has_face(const Piece *piece, Dvec outward) {
+    for (uint32_t i = 0; i < piece_face_count(piece); i++)
+        if (same_direction(piece_face_normal(piece, i), outward))
+            return true;
+    return false;
 }
 
 Dvec step_onto_face(const Convex *shape, Dvec normal, Dvec point, double step) {

@@ -8,6 +8,10 @@
 // Directions that differ by less than this, in radians, are the same.
 #define SAME_DIRECTION 1e-6
 
+static inline bool same_direction(Dvec one, Dvec other) {
+    return magnitude(subtract(one, other)) < SAME_DIRECTION;
+}
+
 // The flat faces of a piece. A surface has two, back to back, and a round shape none.
 #define piece_face_count INTERNAL(piece_face_count)
 uint32_t piece_face_count(const Piece *piece);
@@ -15,6 +19,9 @@ uint32_t piece_face_count(const Piece *piece);
 // Outward, of unit length, and in the world.
 #define piece_face_normal INTERNAL(piece_face_normal)
 Dvec piece_face_normal(const Piece *piece, uint32_t face);
+
+#define piece_has_face INTERNAL(piece_has_face)
+bool piece_has_face(const Piece *piece, Dvec outward);
 
 // A point of the face with this normal, `step` from `point` toward its middle: off its rim, where
 // the pieces around it would be mistaken for a cover.

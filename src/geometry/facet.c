@@ -63,22 +63,6 @@ static Stretch stretch_on_edges(const Facet *seen, double hair) {
     return stretch;
 }
 
-// Hits that are as near as each other go to a face before an edge, and then to the lowest part.
-static void offer_hit(FacetRay *ray, double at, Dvec front, uint32_t part) {
-    double tie = 16 * ray->hair;
-    if (at > ray->reach + tie)
-        return;
-    if (ray->hit && at >= ray->reach - tie) {
-        bool edge_on = magnitude(front) == 0, best_edge_on = magnitude(ray->front) == 0;
-        if (edge_on == best_edge_on ? part > ray->part : edge_on)
-            return;
-    }
-    ray->hit = true;
-    ray->reach = lesser(at, ray->reach);
-    ray->part = part;
-    ray->front = front;
-}
-
 static void offer_edge_on(FacetRay *ray, Stretch stretch, uint32_t part) {
     if (stretch.first <= ray->hair)
         ray->starts_edge_on |= stretch.last >= -ray->hair;
@@ -86,50 +70,45 @@ static void offer_edge_on(FacetRay *ray, Stretch stretch, uint32_t part) {
         offer_hit(ray, stretch.first, zero_vector(), part);
 }
 
-// To a ray that starts on a facet, inward is into its front.
-static void offer_crossing(FacetRay *ray, const Facet *facet, Dvec front, double at,
-                           uint32_t part) {
-    double height = dot(front, subtract(ray->origin, facet->corners[0]));
-    bool starts_on = fabs(height) <= 4 * ray->hair * magnitude(front);
-    if ((ray->one_sided || starts_on) && dot(front, ray->direction) > 0)
-        return;
-    if (starts_on || at >= 0)
-        offer_hit(ray, starts_on ? 0 : at, front, part);
-}
-
 // A ray that is in the plane at its origin and at the facet runs in it, whatever the angle seems.
-static bool runs_in_plane(const FacetRay *ray, const Facet *facet, Dvec front, const Facet *seen) {
+static bool runs_in_plane(const FacetRay *ray, Dvec front, double height, const Facet *seen) {
     double farthest = 0;
     for (int i = 0; i < DIM; i++)
         farthest = greater(farthest, magnitude(seen->corners[i]));
-    double rise = dot(front, ray->direction) / magnitude(ray->direction);
-    double height = dot(front, subtract(ray->origin, facet->corners[0]));
+    double rise = dot(front, ray->direction) / ray->speed;
     return greater(fabs(height), fabs(rise) * farthest) <= 16 * ray->hair * magnitude(front);
 }
 
 void try_facet(FacetRay *ray, const Facet *facet, uint32_t part) {
     Facet seen = sheared(ray, facet);
     int above = 0, below = 0;
-    double total = 0, along = 0;
+    double total = 0, along = 0, girth = 0;
     for (int i = 0; i < DIM; i++) {
         double doubt, share = corner_share(&seen, i, &doubt);
         above += share > doubt * ray->hair;
         below += share < -doubt * ray->hair;
         total += share;
+        girth += doubt;
         along += share * seen.corners[i].at[DIM - 1];
     }
     Dvec front = facet_front(facet);
     if (above * below > 0 || magnitude(front) == 0)
         return;
+    double height = dot(front, subtract(ray->origin, facet->corners[0]));
     if (above + below == DIM) {
-        offer_crossing(ray, facet, front, along / total, part);
+        // What lanes could have found pierced gets the same answer. Of a facet that looks any
+        // thinner the plane says little, and the shares keep the hit on it.
+        if (fabs(total) > 1e-6 / HAIR_SHARE * ray->hair * girth)
+            try_pierced_facet(ray, facet, part);
+        else
+            offer_crossing(ray, front, height, along / total, part);
         return;
     }
     Stretch stretch = stretch_on_edges(&seen, ray->hair);
     if (stretch.first > stretch.last)
         return;
-    if (runs_in_plane(ray, facet, front, &seen))
+    if (runs_in_plane(ray, front, height, &seen))
         offer_edge_on(ray, stretch, part);
     else
-        offer_crossing(ray, facet, front, stretch.first, part);
+        offer_crossing(ray, front, height, stretch.first, part);
 }

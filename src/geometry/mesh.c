@@ -4,48 +4,38 @@
 #include "geometry/mesh.h"
 
 #include "geometry/edit.h"
-#include "geometry/piecewise.h"
+#include "geometry/mesh_layout.h"
+#include "geometry/surface_tests.h"
 
 #define MESH_KIND (DIM == 2 ? TAC_SHAPE_CHAIN : TAC_SHAPE_MESH)
 
 typedef struct {
     Surface surface;
     uint32_t vertex_count, facet_count;
-    uint32_t *indices; // DIM for each facet, in the order of the leaves
-    uint32_t *leaves;  // of each part
+    uint32_t leaves[]; // of each part
 } Mesh;
+
+static const uint32_t *vertex_numbers(const LeafHead *head) {
+    return (const void *)((const char *)head + leaf_layout(*head).numbers);
+}
 
 static void locate(const Placed *placed, Dvec point, Site *site) {
     const Mesh *mesh = (const Mesh *)surface_of(placed);
-    Leaf leaf = stored_leaf(&mesh->surface, mesh->leaves[site->part]);
+    const LeafHead *head = stored_head(&mesh->surface, mesh->leaves[site->part]);
+    Leaf leaf = leaf_at(head);
     uint32_t lane = 0;
-    while (part_in(&leaf, lane) != site->part)
+    while (leaf.parts[lane] != site->part)
         lane++;
-    size_t place = leaf_first(mesh->leaves[site->part]) + lane;
-    memcpy(site->vertices, mesh->indices + place * DIM, sizeof site->vertices);
+    for (int i = 0; i < DIM; i++)
+        site->vertices[i] = vertex_numbers(head)[leaf.corners->at[i][lane]];
     weigh_site(placed, facet_in(&leaf, lane), point, site);
 }
 
-static const ConcaveTests mesh_tests = {.is_surface = true,
-                                        .find_pieces = surface_pieces,
-                                        .overlap = piecewise_overlap,
-                                        .contact = piecewise_contact,
-                                        .distance = piecewise_distance,
-                                        .sweep = piecewise_sweep,
-                                        .raycast = surface_raycast,
-                                        .contains = surface_contains,
-                                        .raycast_batch = surface_raycast_batch,
-                                        .locate = locate,
-                                        .release = surface_release};
-
-// The bytes that follow a Mesh in its block. The last row of floats can be read past its end.
-static uint64_t body_size(uint32_t facet_count) {
-    return 4 * ((uint64_t)facet_count * (LEAF_ROWS + DIM + 1) + TREE_WIDTH);
-}
+static const ConcaveTests mesh_tests = {SURFACE_TESTS, .locate = locate};
 
 // A mesh with no tree, and all else zero.
 static Mesh *new_mesh(uint32_t vertex_count, uint32_t facet_count, tac_allocator allocator) {
-    uint64_t size = sizeof(Mesh) + body_size(facet_count);
+    uint64_t size = sizeof(Mesh) + (uint64_t)facet_count * sizeof(uint32_t);
     Mesh *mesh = size < SIZE_MAX ? geometry_create(MESH_KIND, (size_t)size, allocator, NULL) : NULL;
     if (!mesh)
         return NULL;
@@ -53,9 +43,6 @@ static Mesh *new_mesh(uint32_t vertex_count, uint32_t facet_count, tac_allocator
     mesh->surface.unit = scale_or_one((Vec){0});
     mesh->vertex_count = vertex_count;
     mesh->facet_count = facet_count;
-    mesh->leaves = (uint32_t *)(mesh + 1);
-    mesh->indices = mesh->leaves + facet_count;
-    mesh->surface.rows = (float *)(mesh->indices + (size_t)facet_count * DIM);
     return mesh;
 }
 
@@ -75,12 +62,10 @@ typedef struct {
 
 static Box box_of_leaf(const Leaf *leaf) {
     Box box = empty_box();
-    for (int i = 0; i < DIM; i++) {
-        for (uint32_t lane = 0; lane < leaf->count; lane++) {
-            for (int k = 0; k < DIM; k++) {
-                box.min[k] = min_float(box.min[k], leaf_row(leaf, i, k)[lane]);
-                box.max[k] = max_float(box.max[k], leaf_row(leaf, i, k)[lane]);
-            }
+    for (int k = 0; k < DIM; k++) {
+        for (uint32_t i = 0; i < leaf->vertex_count; i++) {
+            box.min[k] = min_float(box.min[k], leaf_row(leaf, k)[i]);
+            box.max[k] = max_float(box.max[k], leaf_row(leaf, k)[i]);
         }
     }
     return box;
@@ -88,25 +73,22 @@ static Box box_of_leaf(const Leaf *leaf) {
 
 static Cover move_leaf(uint32_t number, void *context) {
     Move *move = context;
-    const Surface *surface = &move->mesh->surface;
-    Leaf leaf = stored_leaf(surface, number);
-    float *rows = surface->rows + (size_t)leaf_first(number) * LEAF_ROWS;
-    const uint32_t *indices = move->mesh->indices + (size_t)leaf_first(number) * DIM;
+    LeafHead *head = stored_head(&move->mesh->surface, number);
+    Leaf leaf = leaf_at(head);
+    float *rows = (void *)((char *)head + leaf_layout(*head).rows);
+    const uint32_t *numbers = vertex_numbers(head);
     Box before = box_of_leaf(&leaf);
     Marks marks = {NONE, 0};
     bool moved = false;
-    for (uint32_t lane = 0; lane < leaf.count; lane++) {
-        for (uint32_t i = 0; i < DIM; i++) {
-            uint32_t vertex = *indices++;
-            marks = (Marks){min_u32(marks.least, vertex), max_u32(marks.most, vertex)};
-            if (vertex - move->first >= move->count)
-                continue;
-            float to[DIM];
-            memcpy(to, &move->vertices[vertex - move->first], sizeof to);
-            for (uint32_t k = 0; k < DIM; k++)
-                rows[(i * DIM + k) * leaf.count + lane] = to[k];
-            moved = true;
-        }
+    for (uint32_t i = 0; i < leaf.vertex_count; i++) {
+        marks = (Marks){min_u32(marks.least, numbers[i]), max_u32(marks.most, numbers[i])};
+        if (numbers[i] - move->first >= move->count)
+            continue;
+        float to[DIM];
+        memcpy(to, &move->vertices[numbers[i] - move->first], sizeof to);
+        for (uint32_t k = 0; k < DIM; k++)
+            rows[k * leaf.vertex_count + i] = to[k];
+        moved = true;
     }
     if (!moved)
         return (Cover){before, marks};
@@ -123,53 +105,10 @@ static Box set_vertices(Mesh *mesh, uint32_t first, const Vec *vertices, uint32_
     return move.changed;
 }
 
-static uint32_t vertex_of(const MeshSource *source, size_t part, size_t corner) {
-    return source->indices ? source->indices[part * DIM + corner]
-                           : (uint32_t)((part + corner) % source->vertex_count);
-}
-
-static NumberedBox item_of(const MeshSource *source, uint32_t part) {
-    Box box = empty_box();
-    for (size_t i = 0; i < DIM; i++) {
-        Vec corner = source->vertices[vertex_of(source, part, i)];
-        box = box_union(box, box_of((Aabb){corner, corner}));
-    }
-    return (NumberedBox){box, part};
-}
-
-static void fill_leaf(Mesh *mesh, uint32_t leaf, const MeshSource *source,
-                      const NumberedBox *items) {
-    size_t first = leaf_first(leaf), count = leaf_count(leaf);
-    float *parts = mesh->surface.rows + first * LEAF_ROWS + count * PART_ROW;
-    for (size_t at = first; at < first + count; at++) {
-        store_part(parts++, items[at].number);
-        mesh->leaves[items[at].number] = leaf;
-        for (size_t i = 0; i < DIM; i++)
-            mesh->indices[at * DIM + i] = vertex_of(source, items[at].number, i);
-    }
-}
-
-static bool arrange(Mesh *mesh, const MeshSource *source) {
-    Memory *memory = &mesh->surface.geometry.memory;
-    BoxTree *tree = &mesh->surface.tree;
-    NumberedBox *items = tac_allocate(memory, mesh->facet_count * sizeof *items);
-    if (!items)
-        return false;
-    for (uint32_t part = 0; part < mesh->facet_count; part++)
-        items[part] = item_of(source, part);
-    bool arranged = box_tree_arrange(tree, memory, items, mesh->facet_count, TREE_WIDTH);
-    for (uint32_t node = 0; node < tree->node_count; node++)
-        for (int i = 0; i < TREE_WIDTH; i++)
-            if (tree->nodes[node].children[i] & TREE_LEAF)
-                fill_leaf(mesh, tree->nodes[node].children[i], source, items);
-    tac_release(memory, items);
-    return arranged;
-}
-
 Shape build_mesh(const MeshSource *source, tac_error *error) {
     Mesh *mesh =
         new_mesh((uint32_t)source->vertex_count, (uint32_t)source->facet_count, source->allocator);
-    if (!mesh || !arrange(mesh, source))
+    if (!mesh || !lay_out_mesh(&mesh->surface, source, mesh->leaves))
         return out_of_memory(mesh, error);
     set_vertices(mesh, 0, source->vertices, mesh->vertex_count);
     return shape_of_geometry(&mesh->surface.geometry, 1, 0);
@@ -178,16 +117,18 @@ Shape build_mesh(const MeshSource *source, tac_error *error) {
 // Gives `shape` a mesh that nothing else holds.
 static bool unshare(Shape *shape, tac_error *error) {
     const Mesh *shared = (const Mesh *)shape->geometry;
-    const BoxTree *tree = &shared->surface.tree;
     Mesh *own =
         new_mesh(shared->vertex_count, shared->facet_count, shape->geometry->memory.allocator);
-    size_t node_bytes = tree->node_count * sizeof(TreeNode);
-    TreeNode *nodes = own ? tac_allocate(&own->surface.geometry.memory, node_bytes) : NULL;
-    if (!nodes)
+    if (!own)
         return out_of_memory(own, error), false;
-    memcpy(own + 1, shared + 1, (size_t)body_size(shared->facet_count));
-    own->surface.tree = *tree;
-    own->surface.tree.nodes = memcpy(nodes, tree->nodes, node_bytes);
+    Surface *surface = &own->surface;
+    surface->tree = shared->surface.tree;
+    surface->leaf_size = shared->surface.leaf_size;
+    surface->tree.nodes = tac_copy_block(&surface->geometry.memory, shared->surface.tree.nodes);
+    surface->store = tac_copy_block(&surface->geometry.memory, shared->surface.store);
+    if (!surface->tree.nodes || !surface->store)
+        return out_of_memory(own, error), false;
+    memcpy(own->leaves, shared->leaves, shared->facet_count * sizeof *own->leaves);
     TAC(shape_release)(&(Shape){.geometry = shape->geometry});
     shape->geometry = &own->surface.geometry;
     return true;

@@ -3,16 +3,6 @@
 #include "geometry/batch.h"
 #include "geometry/piecewise.h"
 
-bool TAC(overlap)(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, tac_error *error) {
-    return test_pair(&(Pair){a, b, pose_a, pose_b}, NULL, error);
-}
-
-Contact TAC(collide)(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b, tac_error *error) {
-    Contact contact;
-    test_pair(&(Pair){a, b, pose_a, pose_b}, &contact, error);
-    return contact;
-}
-
 size_t TAC(collide_parts)(const Shape *a, Pose pose_a, const Shape *b, Pose pose_b,
                           PartContact *contacts, size_t capacity, tac_error *error) {
     if (!check_pair(&(Pair){a, b, pose_a, pose_b}, error) ||
@@ -38,9 +28,12 @@ Cast TAC(sweep)(const Shape *a, Pose pose_a, Vec motion, const Shape *b, Pose po
 }
 
 Cast TAC(raycast)(Ray ray, const Shape *shape, Pose pose, tac_error *error) {
-    Line line;
-    if (!check_ray(&ray, &line, error) || !check_placement(shape, &pose, error))
+    if (!(ray_is_sound(&ray) || check_ray(&ray, &(Line){0}, error)) ||
+        !check_placement(shape, &pose, error))
         return (Cast){0};
+    if (!is_convex(shape) && shape->geometry->concave->raycast_given)
+        return shape->geometry->concave->raycast_given(&ray, shape, &pose);
+    Line line = line_of(&ray);
     Placed placed = place(shape, pose);
     return shape_raycast(&line, &placed);
 }
@@ -61,8 +54,7 @@ Aabb TAC(bounds)(const Shape *shape, Pose pose, tac_error *error) {
 
 static bool check_batch(const Pair *pairs, size_t count, const uint32_t *hits, tac_error *error) {
     return check_array(pairs, count, "pairs", error) && check_array(hits, count, "hits", error) &&
-           (count < NONE || tac_fail(error, TAC_ERROR_LIMIT, "count is %zu, past the limit of %u",
-                                     count, NONE - 1));
+           check_batch_size(count, error);
 }
 
 size_t TAC(overlap_batch)(const Pair *pairs, size_t count, uint32_t *hits, tac_error *error) {
@@ -78,27 +70,14 @@ size_t TAC(collide_batch)(const Pair *pairs, size_t count, uint32_t *hits, Conta
     return test_pairs(best_simd(), pairs, count, hits, contacts, error);
 }
 
-// The cause begins with "ray", which gives way to the ray's place.
-static bool check_rays(const Ray *rays, size_t count, tac_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        if (ray_is_sound(&rays[i]))
-            continue;
-        Line line;
-        tac_error cause;
-        check_ray(&rays[i], &line, &cause);
-        return tac_fail(error, cause.status, "rays[%zu]%s", i, cause.message + strlen("ray"));
-    }
-    return true;
-}
-
 size_t TAC(raycast_batch)(const Ray *rays, size_t count, const Shape *shape, Pose pose, Cast *casts,
                           tac_error *error) {
     if (!check_array(rays, count, "rays", error) || !check_array(casts, count, "casts", error) ||
-        !check_placement(shape, &pose, error) || !check_rays(rays, count, error))
+        !check_placement(shape, &pose, error) || !check_each_ray(rays, count, error))
         return 0;
-    Placed placed = place(shape, pose);
     if (!is_convex(shape) && shape->geometry->concave->raycast_batch)
-        return shape->geometry->concave->raycast_batch(rays, count, &placed, casts);
+        return shape->geometry->concave->raycast_batch(rays, count, shape, &pose, casts);
+    Placed placed = place(shape, pose);
     size_t hits = 0;
     for (size_t i = 0; i < count; i++) {
         Line line = line_of(&rays[i]);

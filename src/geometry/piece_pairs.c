@@ -27,11 +27,24 @@ static void found_in_ground(PieceSearch *search, const Piece *piece) {
     follow_pairs(level);
 }
 
+// The box around a long, slanted segment holds far more than the path of a point along it.
+static void aim_along_segment(PieceSearch *search, const Placed *ground, const Convex *segment) {
+    Dvec from = hull_vertex(segment, 0), to = hull_vertex(segment, 1);
+    Convex end = convex_point(point_to_world(&segment->frame, from));
+    end.radius = convex_hair(segment);
+    aim_search(search, ground, &end, direction_to_world(&segment->frame, subtract(to, from)));
+}
+
 static void found_upon(PieceSearch *search, const Piece *piece) {
     Level *outer = (Level *)search, inner = *outer;
     inner.upon = piece;
     inner.search.found = found_in_ground;
-    aim_search(&inner.search, inner.ground, &piece->convex, inner.motion);
+    const Convex *shape = &piece->convex;
+    if (shape->hull && shape->hull->vertex_count == 2 && is_flat(shape) &&
+        magnitude(inner.motion) == 0)
+        aim_along_segment(&inner.search, inner.ground, shape);
+    else
+        aim_search(&inner.search, inner.ground, shape, inner.motion);
     follow_pairs(&inner);
     find_pieces(inner.ground, &inner.search);
     follow_pairs(outer);

@@ -23,7 +23,7 @@ void find_piece_pairs(const Placed *a, Dvec motion, const Placed *b, PairSearch 
 void find_pieces_at(const Placed *placed, Dvec point, double margin, PieceSearch *search);
 
 // Whether `a` is the ground, and `b` a thing upon it: the concave one of the two, or else the
-// larger. The answer turns round with the arguments.
+// larger. Ties go by position and kind, so that the order of the arguments is seldom any matter.
 #define is_ground_of INTERNAL(is_ground_of)
 bool is_ground_of(const Placed *a, const Placed *b);
 
@@ -49,11 +49,6 @@ static inline Dvec convex_middle(const Convex *shape) {
     return point_to_world(&shape->frame, between(shape->from, shape->to, 0.5));
 }
 
-// From end to end, wherever the shape is in its frame.
-static inline double convex_span(const Convex *shape) {
-    return length_of(subtract(shape->to, shape->from)) + 2 * shape->radius;
-}
-
 // How far `a` must move against the unit `normal` to be behind a plane that `b` is in front of.
 static inline double depth_along(const Convex *a, const Convex *b, Dvec normal) {
     return convex_reach(a, normal) + convex_reach(b, negated(normal));
@@ -62,6 +57,16 @@ static inline double depth_along(const Convex *a, const Convex *b, Dvec normal) 
 // A length that is just beyond doubt for the convex tests of this shape.
 static inline double convex_hair(const Convex *shape) {
     return 100 * TOUCH_TOLERANCE * convex_size(shape) + 1e-13 * magnitude(shape->frame.origin);
+}
+
+// How much of a move of `a` against `normal`, which is `enough`, it takes to clear `b`. A sweep
+// lets a shape sink in a little, so `a` is grown by more than that.
+static inline double least_retreat(const Convex *a, const Convex *b, Dvec normal, double enough) {
+    Dvec way = times(normal, enough);
+    Convex clear = convex_moved(*a, negated(way));
+    clear.radius += convex_hair(a) + convex_hair(b);
+    Impact back = convex_sweep(&clear, way, b);
+    return back.hit ? enough * (1 - back.at) : enough;
 }
 
 // The gap that still counts as a seam where these two meet. It allows for coordinates that were

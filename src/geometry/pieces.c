@@ -30,12 +30,8 @@ Convex convex_around(const Placed *placed) {
     const Shape *shape = placed->shape;
     if (is_convex(shape))
         return convex_of(placed);
-    Dvec one = times_each(widen(shape->geometry->bounds.min), widen(shape->scale));
-    Dvec other = times_each(widen(shape->geometry->bounds.max), widen(shape->scale));
-    Convex box = convex_box(&placed->frame, one, other);
-    for (int k = 0; k < DIM; k++) {
-        box.from.at[k] = lesser(one.at[k], other.at[k]);
-        box.to.at[k] = greater(one.at[k], other.at[k]);
-    }
-    return box;
+    Dvec low = times_each(widen(shape->geometry->bounds.min), widen(shape->scale));
+    Dvec high = times_each(widen(shape->geometry->bounds.max), widen(shape->scale));
+    sort_corners(&low, &high);
+    return convex_box(&placed->frame, low, high);
 }

@@ -44,8 +44,37 @@ static inline uint32_t part_at(const Placed *placed, const Piece *piece, Dvec po
     return site_at(placed, piece, point).part;
 }
 
+// Whether what moves along `direction` comes at a piece of a surface from behind.
+static inline bool meets_back(const Piece *piece, Dvec direction) {
+    return dot(piece->front, direction) > 0;
+}
+
+// Makes two opposite corners of a box its lowest and its highest.
+static inline void sort_corners(Dvec *low, Dvec *high) {
+    for (int k = 0; k < DIM; k++) {
+        double one = low->at[k], other = high->at[k];
+        low->at[k] = lesser(one, other);
+        high->at[k] = greater(one, other);
+    }
+}
+
+// `frame`, which is in the world, as it is in `outer`. It undoes frame_within().
+static inline Frame frame_seen_from(const Frame *outer, Frame frame) {
+    for (int k = 0; k < DIM; k++)
+        frame.axis[k] = direction_to_local(outer, frame.axis[k]);
+    frame.origin = point_to_local(outer, frame.origin);
+    return frame;
+}
+
 // The shape itself if it is convex, and else a box around it.
 #define convex_around INTERNAL(convex_around)
 Convex convex_around(const Placed *placed);
+
+// `search` needs only its `found`.
+static inline void find_all_pieces(const Placed *placed, PieceSearch *search) {
+    Convex around = convex_around(placed);
+    aim_search(search, placed, &around, zero_vector());
+    find_pieces(placed, search);
+}
 
 #endif

@@ -22,6 +22,11 @@ Impact piecewise_raycast(const Line *ray, const Placed *b);
 #define piecewise_contains INTERNAL(piecewise_contains)
 bool piecewise_contains(const Placed *b, Dvec point);
 
+// The first four of those, as members of a ConcaveTests.
+#define PIECEWISE_PAIR_TESTS                                                                       \
+    .overlap = piecewise_overlap, .contact = piecewise_contact, .distance = piecewise_distance,    \
+    .sweep = piecewise_sweep
+
 typedef TAC(part_contact) PartContact;
 
 // As tac2_collide_parts(). Here both shapes may be convex too.

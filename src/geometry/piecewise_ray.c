@@ -27,13 +27,9 @@ static bool only_skims(const RaySearch *cast, const Piece *piece, const Impact *
            !find_face_at(cast, impact->point, &face);
 }
 
-static bool is_behind(const Piece *piece, const Line *ray) {
-    return dot(piece->front, ray->direction) > 0;
-}
-
 static void keep_first(PieceSearch *search, const Piece *piece) {
     RaySearch *cast = (RaySearch *)search;
-    if (cast->placed->one_sided && is_behind(piece, cast->ray))
+    if (cast->placed->one_sided && meets_back(piece, cast->ray->direction))
         return;
     Impact impact = convex_raycast(cast->ray, &piece->convex);
     if (!impact.hit || (cast->impact.hit && impact.at >= cast->impact.at) ||
@@ -86,7 +82,7 @@ static void follow_ray(RaySearch *cast, const Convex *around) {
     if (!cast->impact.hit)
         return;
     mend_normal(cast);
-    cast->impact.back_face = is_behind(&cast->piece, ray);
+    cast->impact.back_face = meets_back(&cast->piece, ray->direction);
 }
 
 Impact piecewise_raycast(const Line *ray, const Placed *b) {

@@ -13,11 +13,9 @@ typedef struct {
     bool a_has_seams;
 } Sweep;
 
-static bool is_behind(const Piece *piece, Dvec motion) { return dot(piece->front, motion) > 0; }
-
 static void keep_first(PairSearch *search, const Piece *a, const Piece *b) {
     Sweep *sweep = (Sweep *)search;
-    if (sweep->b->one_sided && is_behind(b, sweep->motion))
+    if (sweep->b->one_sided && meets_back(b, sweep->motion))
         return;
     sweep->met_flat |= is_flat(&a->convex) || (is_flat(&b->convex) && sweep->a_has_seams);
     Impact impact = convex_sweep(&a->convex, sweep->motion, &b->convex);
@@ -37,35 +35,54 @@ static Sweep first_hit(const Placed *a, Dvec motion, const Placed *b, double hai
     return sweep;
 }
 
-// A shape with no inside can slip down a seam, overlapping neither side. It has if it is stopped
-// sooner whichever way it is nudged, and is in the other just after that.
-static void stop_at_seam(const Placed *a, const Placed *b, double hair, Sweep *sweep) {
-    Dvec motion = sweep->motion;
-    double step = 100 * hair / length_of(motion);
-    double before = sweep->impact.hit ? sweep->impact.at - step : 1;
+// Sweeps `a` from the share `from` of `motion` on, nudged each way, and returns the last to be
+// stopped. That is no hit if any gets as far as `before`.
+static Sweep last_nudged_hit(const Placed *a, Dvec motion, const Placed *b, double hair,
+                             double from, double before) {
     Sweep latest = {.impact.at = -1};
     for (int i = 0; i < NUDGE_COUNT; i++) {
         Dvec nudge = nudge_direction(&b->frame, i);
         nudge = times(advance(nudge, motion, -dot(nudge, motion) / dot(motion, motion)), hair);
-        Placed nudged = placed_moved(*a, nudge);
+        Dvec shift = advance(nudge, motion, from);
+        Placed nudged = placed_moved(*a, shift);
         Sweep tried = first_hit(&nudged, motion, b, hair);
+        tried.impact.at += from;
         if (!tried.impact.hit || tried.impact.at >= before)
-            return;
-        tried.pair.a.convex = convex_moved(tried.pair.a.convex, negated(nudge));
+            return (Sweep){0};
+        tried.pair.a.convex = convex_moved(tried.pair.a.convex, negated(shift));
         if (tried.impact.at > latest.impact.at)
             latest = tried;
     }
-    Placed sunk = placed_moved(*a, times(motion, latest.impact.at + step));
-    if (!piecewise_overlap(&sunk, b))
-        return;
-    *sweep = latest;
-    sweep->starts_inside = false;
+    return latest;
+}
+
+// A shape with no inside can slip down a seam, overlapping neither side. It has if it is stopped
+// sooner whichever way it is nudged, and is in the other just after that. If it is not, it has only
+// brushed one side and then another, and a seam may yet come.
+static void stop_at_seam(const Placed *a, const Placed *b, double hair, Sweep *sweep) {
+    Dvec motion = sweep->motion;
+    double step = 100 * hair / length_of(motion);
+    double before = (sweep->impact.hit ? sweep->impact.at : 1) - step;
+    for (double from = 0;;) {
+        Sweep latest = last_nudged_hit(a, motion, b, hair, from, before);
+        if (!latest.impact.hit)
+            return;
+        Placed sunk = placed_moved(*a, times(motion, latest.impact.at + step));
+        if (piecewise_overlap(&sunk, b)) {
+            *sweep = latest;
+            sweep->starts_inside = false;
+            return;
+        }
+        if (from > 0 && latest.impact.at == from)
+            return;
+        from = latest.impact.at + step;
+    }
 }
 
 static void look_in_seams(const Placed *a, const Placed *b, double hair, Sweep *sweep) {
     PiecePair pair;
     if (find_overlapping_pair(a, b, &pair) &&
-        !(b->one_sided && is_behind(&pair.b, sweep->motion))) {
+        !(b->one_sided && meets_back(&pair.b, sweep->motion))) {
         Dvec point = convex_separation(&pair.a.convex, &pair.b.convex).point_b;
         sweep->impact = (Impact){true, 0, point, negated(normalized(sweep->motion))};
         sweep->pair = pair;
@@ -87,7 +104,7 @@ static void mend_normal(const Placed *a, const Placed *b, Sweep *sweep) {
         return;
     ExposedFace face;
     if (find_exposed_face(b, impact->point, &mover, sweep->motion, weld, &face) &&
-        !(b->one_sided && is_behind(&face.piece, sweep->motion))) {
+        !(b->one_sided && meets_back(&face.piece, sweep->motion))) {
         impact->normal = face.normal;
         sweep->pair.b = face.piece;
     } else if (find_exposed_face(&arrived, impact->point, &target, negated(sweep->motion), weld,
@@ -109,6 +126,6 @@ Impact piecewise_sweep(const Placed *a, Dvec motion, const Placed *b) {
     if (!sweep.starts_inside)
         mend_normal(a, b, &sweep);
     sweep.impact.part = part_at(b, &sweep.pair.b, sweep.impact.point);
-    sweep.impact.back_face = is_behind(&sweep.pair.b, motion);
+    sweep.impact.back_face = meets_back(&sweep.pair.b, motion);
     return sweep.impact;
 }

@@ -37,7 +37,7 @@ static bool is_hidden(const Convex *piece, Dvec outward, Plane plane, double wel
 
 static void take_normal(const Convex *shape, NearPiece *near, Dvec normal) {
     Separation *apart = &near->apart;
-    if (magnitude(subtract(normal, apart->normal)) < SAME_DIRECTION)
+    if (same_direction(normal, apart->normal))
         return;
     apart->normal = normal;
     apart->distance = -depth_along(shape, &near->piece.convex, normal);

@@ -1,4 +1,5 @@
 #include "geometry/concave.h"
+#include "math/box.h"
 
 void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator, tac_error *error) {
     Memory memory = {.allocator = allocator};
@@ -14,10 +15,8 @@ void *geometry_create(tac_shape_kind kind, size_t size, tac_allocator allocator,
 }
 
 Shape shape_of_geometry(Geometry *geometry, float scale, float radius) {
-    Dvec scales;
-    for (int k = 0; k < DIM; k++)
-        scales.at[k] = (double)scale;
-    return (Shape){geometry->kind, radius, .scale = narrow(scales), .geometry = geometry};
+    return (Shape){geometry->kind, radius, .scale = narrow(all_of((double)scale)),
+                   .geometry = geometry};
 }
 
 void TAC(shape_retain)(const Shape *shape) {
@@ -53,7 +52,8 @@ static double radius_factor(const Shape *shape, Dvec scale) {
     Dvec axis = subtract(widen(shape->to), widen(shape->from));
     double most = 0;
     for (int k = 0; k < DIM; k++) {
-        bool along = axis.at[k] != 0 && axis.at[k] * axis.at[k] == dot(axis, axis);
+        bool along = shape->kind != TAC_SHAPE_BALL && axis.at[k] != 0 &&
+                     axis.at[k] * axis.at[k] == dot(axis, axis);
         most = along ? most : greater(most, fabs(scale.at[k]));
     }
     return most;
@@ -91,19 +91,35 @@ static bool check_box(const Shape *shape, const char *name, tac_error *error) {
            tac_fail(error, TAC_ERROR_ARGUMENT, "%s is a box with a radius: use a hull", name);
 }
 
-static bool check_built(const Shape *shape, const char *name, tac_error *error) {
-    const Geometry *geometry = shape->geometry;
-    if (!geometry || geometry->kind != shape->kind)
-        return tac_fail(error, TAC_ERROR_ARGUMENT, "%s has no geometry of its kind", name);
+static inline bool scale_suits(const Geometry *geometry, Vec scale) {
+    Box bounds = box_of(geometry->bounds);
+    float factors[DIM];
+    memcpy(factors, &scale, sizeof factors);
+    for (int k = 0; k < DIM; k++)
+        if (!(fabsf(factors[k]) > 0) ||
+            !in_range(factors[k] *
+                      max_float(max_float(fabsf(bounds.min[k]), fabsf(bounds.max[k])), 1)))
+            return false;
+    return true;
+}
+
+NEVER_INLINE bool fail_scale(const Shape *shape, const char *name, tac_error *error) {
     Dvec scale = widen(shape->scale);
     for (int k = 0; k < DIM; k++)
         if (scale.at[k] == 0)
             return tac_fail(error, TAC_ERROR_ARGUMENT, "%s.scale is zero on %c", name, "xyz"[k]);
-    const Vec corners[] = {narrow(times_each(widen(geometry->bounds.min), scale)),
-                           narrow(times_each(widen(geometry->bounds.max), scale))};
-    if (!check_floats(&shape->scale, DIM, name, ".scale", error) ||
-        !check_floats(corners, 2 * (size_t)DIM, name, ", once scaled,", error))
-        return false;
+    const Vec corners[] = {narrow(times_each(widen(shape->geometry->bounds.min), scale)),
+                           narrow(times_each(widen(shape->geometry->bounds.max), scale))};
+    return check_floats(&shape->scale, DIM, name, ".scale", error) &&
+           fail_out_of_range(corners, 2 * (size_t)DIM, name, ", once scaled,", error);
+}
+
+static bool check_built(const Shape *shape, const char *name, tac_error *error) {
+    const Geometry *geometry = shape->geometry;
+    if (!geometry || geometry->kind != shape->kind)
+        return tac_fail(error, TAC_ERROR_ARGUMENT, "%s has no geometry of its kind", name);
+    if (!scale_suits(geometry, shape->scale))
+        return fail_scale(shape, name, error);
     if (shape->radius != 0 && !is_convex(shape))
         return tac_fail(error, TAC_ERROR_ARGUMENT, "%s is not convex, so it cannot have a radius",
                         name);

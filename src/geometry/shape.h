@@ -43,6 +43,10 @@ static inline bool check_placement(const Shape *shape, const Pose *pose, tac_err
 
 static inline bool is_convex(const Shape *shape) { return shape->kind < TAC_SHAPE_MASK; }
 
+static inline bool is_built(const Shape *shape) {
+    return shape->kind == TAC_SHAPE_HULL || !is_convex(shape);
+}
+
 // A checked shape, somewhere.
 typedef struct {
     const Shape *shape;

@@ -28,7 +28,7 @@ void offer_facet(const Placed *placed, const Leaf *leaf, uint32_t lane, PieceSea
     facet = scaled_facet(facet, scale);
     if (magnitude(front) == 0 || stays_clear(search, facet.corners[0], front))
         return;
-    search->found(search, &(Piece){convex_facet(&placed->frame, facet.corners), part_in(leaf, lane),
+    search->found(search, &(Piece){convex_facet(&placed->frame, facet.corners), leaf->parts[lane],
                                    direction_to_world(&placed->frame, front)});
 }
 
@@ -45,9 +45,14 @@ Impact surface_raycast(const Line *ray, const Placed *placed) {
     return KERNELS_FOR(INTERNAL(surface_kernels), best_simd())->raycast(ray, placed);
 }
 
-size_t surface_raycast_batch(const Ray *rays, size_t count, const Placed *placed, Cast *casts) {
+Cast surface_raycast_given(const Ray *ray, const Shape *shape, const Pose *pose) {
+    return KERNELS_FOR(INTERNAL(surface_kernels), best_simd())->raycast_given(ray, shape, pose);
+}
+
+size_t surface_raycast_batch(const Ray *rays, size_t count, const Shape *shape, const Pose *pose,
+                             Cast *casts) {
     return KERNELS_FOR(INTERNAL(surface_kernels), best_simd())
-        ->raycast_batch(rays, count, placed, casts);
+        ->raycast_batch(rays, count, shape, pose, casts);
 }
 
 typedef struct {
@@ -73,4 +78,5 @@ bool surface_contains(const Placed *placed, Dvec point) {
 
 void surface_release(Geometry *geometry) {
     tac_release(&geometry->memory, ((Surface *)geometry)->tree.nodes);
+    tac_release(&geometry->memory, ((Surface *)geometry)->store);
 }

@@ -5,7 +5,6 @@
 #ifndef TACTUS_GEOMETRY_SURFACE_BATCH_LANES_H
 #define TACTUS_GEOMETRY_SURFACE_BATCH_LANES_H
 
-#include "geometry/any_shape.h"
 #include "geometry/box_tree_trail_lanes.h"
 #include "geometry/surface_ray_lanes.h"
 
@@ -19,7 +18,8 @@ enum {
 // A place in the crowd, which one ray after another takes.
 typedef struct {
     Tracer tracer;
-    Line line;
+    Heading line;
+    const Ray *ray;
     Cast *cast;
     uint32_t next; // the node or the leaf that it has come to
     Trail trail;
@@ -39,9 +39,9 @@ ALWAYS_INLINE bool next_seat(Seats *set, uint32_t *seat) {
 
 typedef struct {
     Seat seats[SEATS];
-    const Placed *placed;
-    const Surface *surface;
-    Dvec scale;
+    const Shape *shape;
+    const Pose *pose;
+    Siting siting;
     Seats taken;
     Seats at_node, at_fork, at_leaf; // a taken seat that is in none of these has finished
     Seats aimed;                     // at facets
@@ -52,18 +52,18 @@ ALWAYS_INLINE size_t seat_rays(Crowd *crowd, const Ray *rays, size_t count, Cast
     size_t seated = 0;
     Seats fresh = 0;
     for (Seats rest = ~crowd->taken & ALL_SEATS, i; seated < count && next_seat(&rest, &i);) {
-        crowd->seats[i].line = line_of(&rays[seated]);
+        crowd->seats[i].line = heading_of(crowd->seats[i].ray = &rays[seated]);
         crowd->seats[i].cast = &casts[seated++];
         fresh |= 1u << i;
     }
     for (Seats rest = fresh, i; next_seat(&rest, &i);)
-        place_tracer(&crowd->seats[i].tracer, &crowd->seats[i].line, crowd->placed, crowd->scale);
+        place_tracer(&crowd->seats[i].tracer, &crowd->seats[i].line, &crowd->siting);
     for (Seats rest = fresh, i; next_seat(&rest, &i);) {
         Seat *seat = &crowd->seats[i];
         seat->next = 0;
         start_trail(&seat->trail);
         crowd->at_node |=
-            (Seats)start_tracer(&seat->tracer, &crowd->surface->tree, seat->line.reach) << i;
+            (Seats)start_tracer(&seat->tracer, &crowd->siting.surface->tree, &seat->line) << i;
     }
     crowd->taken |= fresh;
     crowd->aimed &= ~fresh;
@@ -71,7 +71,7 @@ ALWAYS_INLINE size_t seat_rays(Crowd *crowd, const Ray *rays, size_t count, Cast
 }
 
 ALWAYS_INLINE void enter_nodes(Crowd *crowd) {
-    const TreeNode *nodes = crowd->surface->tree.nodes;
+    const TreeNode *nodes = crowd->siting.surface->tree.nodes;
     Seats going = 0;
     for (Seats rest = crowd->at_node, i; next_seat(&rest, &i);) {
         Seat *seat = &crowd->seats[i];
@@ -84,7 +84,7 @@ ALWAYS_INLINE void enter_nodes(Crowd *crowd) {
 
 // Takes each ray from its last fork to a child, which it starts to fetch.
 ALWAYS_INLINE void leave_forks(Crowd *crowd) {
-    const TreeNode *nodes = crowd->surface->tree.nodes;
+    const TreeNode *nodes = crowd->siting.surface->tree.nodes;
     Seats leaves = 0;
     for (Seats rest = crowd->at_fork, i; next_seat(&rest, &i);) {
         uint32_t next = crowd->seats[i].next = take_child(&crowd->seats[i].trail);
@@ -94,27 +94,27 @@ ALWAYS_INLINE void leave_forks(Crowd *crowd) {
         leaves |= is_leaf << i;
     }
     for (Seats rest = leaves, i; next_seat(&rest, &i);)
-        prefetch_leaf(items_of(crowd->surface), crowd->seats[i].next);
+        prefetch_leaf(store_of(crowd->siting.surface), crowd->seats[i].next);
     crowd->at_leaf |= leaves;
     crowd->at_node |= crowd->at_fork & ~leaves;
     crowd->at_fork = 0;
 }
 
 ALWAYS_INLINE void enter_leaves(Crowd *crowd) {
-    unsigned facets[SEATS];
+    Sighting facets[SEATS];
     Seats near = 0, going = 0;
     LeafRoom room;
     for (Seats rest = crowd->at_leaf & ~crowd->aimed, i; next_seat(&rest, &i);)
         aim_at_facets(&crowd->seats[i].tracer);
     for (Seats rest = crowd->at_leaf, i; next_seat(&rest, &i);) {
         Seat *seat = &crowd->seats[i];
-        Leaf leaf = open_leaf(crowd->surface, seat->next, &room);
-        facets[i] = facets_in_line(&leaf, &seat->tracer.shear);
-        near |= (Seats)(facets[i] != 0) << i;
+        Leaf leaf = open_leaf(crowd->siting.surface, seat->next, &room);
+        facets[i] = sight_facets(&leaf, &seat->tracer.shear);
+        near |= (Seats)(facets[i].near != 0) << i;
         going |= (Seats)has_forks(&seat->trail) << i;
     }
     for (Seats rest = near, i; next_seat(&rest, &i);) {
-        Leaf leaf = open_leaf(crowd->surface, crowd->seats[i].next, &room);
+        Leaf leaf = open_leaf(crowd->siting.surface, crowd->seats[i].next, &room);
         try_facets(&crowd->seats[i].tracer, &leaf, facets[i]);
     }
     for (Seats rest = near & going, i; next_seat(&rest, &i);) {
@@ -137,21 +137,22 @@ ALWAYS_INLINE size_t unseat_rays(Crowd *crowd) {
     size_t hits = 0;
     for (Seats rest = met, i; next_seat(&rest, &i);) {
         const Seat *seat = &crowd->seats[i];
-        Impact impact = must_go_again(&seat->tracer.ray)
-                            ? cast_ray(&seat->line, crowd->placed)
-                            : impact_of(&seat->tracer, &seat->line, crowd->placed, crowd->scale);
-        *seat->cast = cast_of_ray(impact, &seat->line);
-        hits += impact.hit;
+        *seat->cast = must_go_again(&seat->tracer.ray)
+                          ? cast_ray(seat->ray, crowd->shape, crowd->pose)
+                          : cast_along(impact_of(&seat->tracer.ray, &seat->line, &crowd->siting),
+                                       &seat->line);
+        hits += seat->cast->hit;
     }
     crowd->taken &= ~finished;
     return hits;
 }
 
-static size_t cast_rays(const Ray *rays, size_t count, const Placed *placed, Cast *casts) {
+static size_t cast_rays(const Ray *rays, size_t count, const Shape *shape, const Pose *pose,
+                        Cast *casts) {
     Crowd crowd;
-    crowd.placed = placed;
-    crowd.surface = surface_of(placed);
-    crowd.scale = surface_scale(placed);
+    crowd.shape = shape;
+    crowd.pose = pose;
+    site_surface(&crowd.siting, shape, pose);
     crowd.taken = crowd.at_node = crowd.at_fork = crowd.at_leaf = crowd.aimed = 0;
     size_t seated = 0, hits = 0;
     while (seated < count || crowd.taken) {

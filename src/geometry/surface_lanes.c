@@ -9,10 +9,10 @@ static unsigned measure_facets(const Leaf *leaf, const Seeker *seeker, float rea
     for (uint32_t lane = 0; lane < leaf->count; lane += LANES) {
         Vecs near, far;
         for (int k = 0; k < DIM; k++) {
-            Floats low = f_load(leaf_row(leaf, 0, k) + lane), high = low;
+            Floats low = corners_of(leaf, 0, k, lane), high = low;
             for (int i = 1; i < DIM; i++) {
-                low = f_min(low, f_load(leaf_row(leaf, i, k) + lane));
-                high = f_max(high, f_load(leaf_row(leaf, i, k) + lane));
+                low = f_min(low, corners_of(leaf, i, k, lane));
+                high = f_max(high, corners_of(leaf, i, k, lane));
             }
             bool backward = seeker->near_row[k] >= DIM;
             near.at[k] = f_sub(backward ? high : low, seeker->front.at[k]);
@@ -46,7 +46,7 @@ static void search_surface(const Placed *placed, PieceSearch *search) {
     Backlog backlog;
     Visit *top = start_walk(&backlog);
     uint32_t next;
-    while ((next = next_leaf(&surface->tree, items_of(surface), &seeker, seeker.speed > 0,
+    while ((next = next_leaf(&surface->tree, store_of(surface), &seeker, seeker.speed > 0,
                              reach_of(&seeker, search), &backlog, &top))) {
         LeafRoom room;
         Leaf leaf = open_leaf(surface, next, &room);
@@ -54,5 +54,5 @@ static void search_surface(const Placed *placed, PieceSearch *search) {
     }
 }
 
-const SurfaceKernels KERNELS_NAME(INTERNAL(surface_kernels)) = {search_surface, cast_ray,
+const SurfaceKernels KERNELS_NAME(INTERNAL(surface_kernels)) = {search_surface, cast_line, cast_ray,
                                                                 cast_rays};

@@ -11,10 +11,6 @@
 
 static const WayOut no_way = {.depth = (double)INFINITY};
 
-static bool same_direction(Dvec one, Dvec other) {
-    return magnitude(subtract(one, other)) < SAME_DIRECTION;
-}
-
 Meeting meeting_of(const Placed *a, const Placed *b) {
     Convex around = convex_around(a);
     Dvec centre = convex_middle(&around);
@@ -53,13 +49,6 @@ static bool is_open_at(const Meeting *meeting, const Placed *placed, const Piece
             is_on_near_side(meeting, piece, advance(point, outward, weld), weld));
 }
 
-static bool has_face(const Piece *piece, Dvec outward) {
-    for (uint32_t i = 0; i < piece_face_count(piece); i++)
-        if (same_direction(piece_face_normal(piece, i), outward))
-            return true;
-    return false;
-}
-
 // Whether `piece` of `placed` is exposed where `other`, which has been moved clear of it along
 // `outward`, comes nearest. A face may be covered in part, so it is tried under the middle too.
 static bool is_open(const Meeting *meeting, const Placed *placed, const Piece *piece,
@@ -71,7 +60,7 @@ static bool is_open(const Meeting *meeting, const Placed *placed, const Piece *p
     Convex clear = convex_moved(*other, times(outward, weld));
     Separation apart = convex_separation(own, &clear);
     Dvec touch = apart.point_a;
-    if (!has_face(piece, outward))
+    if (!piece_has_face(piece, outward))
         return apart.distance <= 2 * weld &&
                is_open_at(meeting, placed, piece, touch, outward, weld);
     Convex middle = convex_point(convex_middle(&clear));
@@ -89,7 +78,8 @@ static bool leads_out(const Meeting *meeting, const Piece *a, const Piece *b, Dv
     Convex moved_a = convex_moved(a->convex, times(normal, -depth));
     Convex moved_b = convex_moved(b->convex, times(normal, depth));
     return is_open(meeting, meeting->b, b, &moved_a, negated(normal)) &&
-           (has_face(b, negated(normal)) || is_open(meeting, meeting->a, a, &moved_b, normal));
+           (piece_has_face(b, negated(normal)) ||
+            is_open(meeting, meeting->a, a, &moved_b, normal));
 }
 
 static bool parts(Dvec normal, double depth, const Convex *a, const Convex *b) {

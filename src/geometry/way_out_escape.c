@@ -9,7 +9,10 @@ static bool is_shorter(const WayOut *way, const WayOut *than) {
 static void step_clear(WayOut *retreat, const PiecePair *pair) {
     const Convex *a = &pair->a.convex, *b = &pair->b.convex;
     double least = convex_hair(a) + convex_hair(b);
-    retreat->depth = greater(depth_along(a, b, retreat->normal), retreat->depth + least);
+    double clear = depth_along(a, b, retreat->normal);
+    if (b->kind == TAC_SHAPE_BOX && !is_flat(a)) // among cells, a step too long can skip a hollow
+        clear = least_retreat(a, b, retreat->normal, clear);
+    retreat->depth = greater(clear, retreat->depth + least);
     retreat->pair = *pair;
 }
 

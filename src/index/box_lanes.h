@@ -36,14 +36,11 @@ ALWAYS_INLINE Boxes boxes_gather(const Box *all, const uint32_t *slots) {
 // The same for the first `left` of `slots`. Any lanes past those repeat the last.
 ALWAYS_INLINE Boxes boxes_gather_some(const Box *all, const uint32_t *slots, uint32_t left,
                                       Ints *which) {
-    uint32_t padded[LANES];
-    if (left < LANES) {
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            padded[lane] = slots[min_u32(lane, left - 1)];
-        slots = padded;
-    }
+    uint32_t spare[LANES];
+    slots = fill_lanes(slots, left, spare);
     *which = i_load(slots);
-    return boxes_gather(all, slots);
+    return come_in_a_row(slots, 1) ? boxes_gather(all + slots[0], lane_numbers())
+                                   : boxes_gather(all, slots);
 }
 
 // Rows are `stride` floats apart: each axis's minimum, and then each one's maximum.
@@ -73,12 +70,16 @@ ALWAYS_INLINE Boxes boxes_splat_from(const float *rows, size_t stride) {
     return boxes_splat(&box);
 }
 
-// The bits of the lanes that strictly overlap.
-ALWAYS_INLINE unsigned overlap_bits(const Boxes *a, const Boxes *b) {
+// The lanes that strictly overlap.
+ALWAYS_INLINE Bools overlap_lanes(const Boxes *a, const Boxes *b) {
     Bools overlap = b_and(f_less(a->min[0], b->max[0]), f_less(b->min[0], a->max[0]));
     for (int k = 1; k < DIM; k++)
         overlap = b_and(overlap, b_and(f_less(a->min[k], b->max[k]), f_less(b->min[k], a->max[k])));
-    return b_bits(overlap);
+    return overlap;
+}
+
+ALWAYS_INLINE unsigned overlap_bits(const Boxes *a, const Boxes *b) {
+    return b_bits(overlap_lanes(a, b));
 }
 
 #endif

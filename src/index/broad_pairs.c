@@ -5,7 +5,7 @@
 
 enum {
     // Up to this many moving boxes, testing all pairs beats sorting them.
-    MOST_FOR_BRUTE = DIM == 2 ? 200 : 300,
+    MOST_FOR_BRUTE = DIM == 2 ? 150 : 200,
     // Up to this many, testing each against every moving box beats searching a structure of them.
     FEW = 48,
     // After a scene has defeated the sweep, it is tried again this many frames later.

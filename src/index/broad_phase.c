@@ -42,6 +42,7 @@ static bool check_settings(BroadSettings *settings, tac_error *error) {
 
 bool broad_init(BroadPhase *broad, BroadSettings settings, Memory *memory, tac_error *error) {
     broad->items.memory = memory;
+    broad->items.usual_layers = TAC_ALL_LAYERS;
     broad->items.jobs = &broad->jobs;
     broad->sweep.items = &broad->items;
     if (!check_settings(&settings, error) ||
@@ -56,10 +57,12 @@ bool broad_init(BroadPhase *broad, BroadSettings settings, Memory *memory, tac_e
         tac_allocate_zeroed(memory, (size_t)broad->jobs.threads.count * sizeof(PairSink));
     for (int i = 0; broad->sinks && i < broad->jobs.threads.count; i++)
         broad->sinks[i].tally = &broad->tally;
-    return (broad->sinks && group_init(&broad->moving, kind, &broad->items, settings.cell_size) &&
-            group_init(&broad->resting, kind, &broad->items, settings.cell_size) &&
-            group_init(&broad->outsiders, &bvh_kind, &broad->items, 0)) ||
-           tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+    if (!broad->sinks || !group_init(&broad->moving, kind, &broad->items, settings.cell_size) ||
+        !group_init(&broad->resting, kind, &broad->items, settings.cell_size) ||
+        !group_init(&broad->outsiders, &bvh_kind, &broad->items, 0))
+        return tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+    broad->resting.structure->holds_resting = true;
+    return true;
 }
 
 void broad_free(BroadPhase *broad) {
@@ -79,6 +82,11 @@ void broad_free(BroadPhase *broad) {
     ARRAY_FREE(memory, broad->items.layerings);
 }
 
+static void fill_layerings(Items *items) {
+    while ((items->layered || items->filtered) && items->layerings.count < items->boxes.count)
+        ARRAY_PUSH(items->layerings, usual_layering(items));
+}
+
 bool broad_reserve(BroadPhase *broad, uint32_t slot_count) {
     Items *items = &broad->items;
     if (!ARRAY_RESERVE(items->memory, items->boxes, slot_count) ||
@@ -89,9 +97,9 @@ bool broad_reserve(BroadPhase *broad, uint32_t slot_count) {
         return false;
     while (items->boxes.count < slot_count) {
         ARRAY_PUSH(items->boxes, empty_box());
-        ARRAY_PUSH(items->layerings, (Layering){TAC_ALL_LAYERS, TAC_ALL_LAYERS});
         ARRAY_PUSH(broad->last_moves, broad->frame - FRAME_STEP);
     }
+    fill_layerings(items);
     return true;
 }
 
@@ -115,9 +123,11 @@ void broad_remove(BroadPhase *broad, uint32_t slot) {
 }
 
 void broad_set_layering(BroadPhase *broad, uint32_t slot, Layering layering) {
-    broad->items.layerings.at[slot] = layering;
-    broad->items.layered |= layering.layers != TAC_ALL_LAYERS;
+    broad->items.layered |= layering.layers != broad->items.usual_layers;
     broad->items.filtered |= layering.collides_with != TAC_ALL_LAYERS;
+    fill_layerings(&broad->items);
+    if (slot < broad->items.layerings.count)
+        broad->items.layerings.at[slot] = layering;
     nearby_forget(&broad->nearby, slot);
     if (broad_has(broad, slot))
         broad_set(broad, slot, broad->items.boxes.at[slot]);
@@ -134,7 +144,7 @@ void broad_set_restless(BroadPhase *broad, uint32_t slot, bool restless) {
 }
 
 void broad_begin_frame(BroadPhase *broad) {
-    slot_set_keep_tidy(&broad->moving.members);
+    slot_set_keep_tidy(&broad->moving.members, broad->items.boxes.count);
     const U32Array *moving = &broad->moving.members.slots;
     if (broad->idle_visits <= (uint64_t)SETTLING_COST * moving->count)
         return;
@@ -148,7 +158,9 @@ void broad_begin_frame(BroadPhase *broad) {
         }
     }
     if (group_size(&broad->resting) > resting_before)
-        nearby_forget_all(&broad->nearby, moving);
+        nearby_forget_all(&broad->nearby);
+    if (group_size(&broad->resting) - resting_before >= max_u32(LANDSLIDE, 8 * moving->count))
+        sweep_free(&broad->sweep);
 }
 
 tac_status broad_log_failure(BroadPhase *broad, ErrorLog *log, const char *function) {

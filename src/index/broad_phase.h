@@ -8,6 +8,7 @@
 #include "index/group.h"
 #include "index/nearby.h"
 #include "index/sweep.h"
+#include "index/volley.h"
 #include "math/check.h"
 
 // What the public descs of an index and of a world share.
@@ -156,6 +157,13 @@ static inline void broad_probe(const BroadPhase *broad, Probe *probe) {
     group_probe((Group *)&broad->moving, probe);
 }
 
+// Replaces `leads`. After false, the rays have to go one by one.
+static inline bool broad_volley(const BroadPhase *broad, const Volley *volley, Leads *leads) {
+    leads->count = 0;
+    return group_volley((Group *)&broad->resting, volley, leads) &&
+           group_volley((Group *)&broad->moving, volley, leads);
+}
+
 typedef void CellHearer(void *context, const TAC(cell) *cell);
 
 // Tells of each cell that overlaps `region`. Returns false if memory runs out.
@@ -174,16 +182,22 @@ static inline float reach_of(double distance) {
     return (float)lesser(distance, (double)ENDLESS_REACH);
 }
 
+// See ray_probe().
+#define START_ROUNDING 2e-7f
+#define SLIGHT_RATE 1e-36f
+#define SLIGHT_WAY 1e-20f
+#define LEAST_WIDENING 1e-30f
+
 // A probe that moves `start` along a unit `direction`. The start is widened by a rounding, so that
 // a ray in the plane of a box's face still meets it. A rate too slight to invert becomes zero, and
 // the start is widened by all that it could add up to.
 static inline Probe ray_probe(Box start, Dvec direction, double reach, tac_layers layers) {
     Probe probe = {true, .reach = reach_of(reach), .layers = layers};
     for (int k = 0; k < DIM; k++) {
-        bool slight = fabs(direction.at[k]) < 1e-36;
-        float least = slight ? 1e-20f : 1e-30f;
-        probe.start.min[k] = start.min[k] - (fabsf(start.min[k]) * 2e-7f + least);
-        probe.start.max[k] = start.max[k] + (fabsf(start.max[k]) * 2e-7f + least);
+        bool slight = fabs(direction.at[k]) < (double)SLIGHT_RATE;
+        float least = slight ? SLIGHT_WAY : LEAST_WIDENING;
+        probe.start.min[k] = start.min[k] - (fabsf(start.min[k]) * START_ROUNDING + least);
+        probe.start.max[k] = start.max[k] + (fabsf(start.max[k]) * START_ROUNDING + least);
         probe.inverse[k] = slight ? INFINITY : 1 / (float)direction.at[k];
     }
     return probe;

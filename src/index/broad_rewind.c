@@ -10,7 +10,7 @@ static bool note_missing(BroadPhase *broad, Group *group, const SlotSet *these,
     bool any = false;
     for (uint32_t i = 0; i < these->slots.count; i++) {
         uint32_t slot = these->slots.at[i];
-        if (slot < those->places.count && slot_set_has(those, slot))
+        if (slot_set_holds(those, slot))
             continue;
         group_note_change(group, slot);
         nearby_forget(&broad->nearby, slot);
@@ -36,8 +36,9 @@ static bool note_changes_at_rest(BroadPhase *broad, const BroadPhase *saved, boo
     for (uint32_t i = 0; i < resting->count; i++) {
         uint32_t slot = resting->at[i];
         if (boxes_equal(&now->boxes.at[slot], &then->boxes.at[slot]) &&
-            (same_layers ||
-             same_words(&now->layerings.at[slot], &then->layerings.at[slot], sizeof(Layering))))
+            (same_layers || layerings_equal(layering_of(now, slot), slot < then->layerings.count
+                                                                        ? then->layerings.at[slot]
+                                                                        : usual_layering(now))))
             continue;
         group_note_change(&broad->resting, slot);
         any = true;
@@ -46,14 +47,17 @@ static bool note_changes_at_rest(BroadPhase *broad, const BroadPhase *saved, boo
 }
 
 void broad_rewind(BroadPhase *broad, const BroadPhase *saved) {
-    bool same_layers = same_words(broad->items.layerings.at, saved->items.layerings.at,
-                                  saved->items.layerings.count * sizeof(Layering));
+    uint32_t layerings = saved->items.layerings.count;
+    bool same_layers =
+        layerings == min_u32(broad->items.layerings.count, saved->items.boxes.count) &&
+        same_words(broad->items.layerings.at, saved->items.layerings.at,
+                   layerings * sizeof(Layering));
     bool rest_changes = note_new_members(broad, &broad->resting, &saved->resting.members);
     rest_changes |= note_changes_at_rest(broad, saved, same_layers);
     note_new_members(broad, &broad->moving, &saved->moving.members);
     group_note_all_moved(&broad->moving);
     if (rest_changes || !same_layers)
-        nearby_forget_all(&broad->nearby, &broad->moving.members.slots);
+        nearby_forget_all(&broad->nearby);
 }
 
 void broad_start_afresh(BroadPhase *broad) {
@@ -62,6 +66,6 @@ void broad_start_afresh(BroadPhase *broad) {
         group_note_all_moved(groups[i]);
         groups[i]->needs_build = true;
     }
-    nearby_forget_all(&broad->nearby, &broad->moving.members.slots);
+    nearby_forget_all(&broad->nearby);
     broad->sweep.layout_frames = 0;
 }

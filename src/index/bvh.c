@@ -221,6 +221,10 @@ static void probe(const Structure *self, Probe *query) {
     kernels(self)->probe((const Bvh *)self, query);
 }
 
+static bool volley(const Structure *self, const Volley *rays, Leads *leads) {
+    return kernels(self)->volley((const Bvh *)self, rays, leads);
+}
+
 static void pairs(const Structure *self, int task, uint32_t tasks, PairSink *sink) {
     const Bvh *bvh = (const Bvh *)self;
     kernels(self)->pairs(bvh, slice_of(bvh->nodes.count, task, tasks), sink);
@@ -235,5 +239,6 @@ const StructureKind bvh_kind = {.size = sizeof(Bvh),
                                 .remove = remove_slot,
                                 .search = search,
                                 .probe = probe,
+                                .volley = volley,
                                 .cells = cells,
                                 .pairs = pairs};

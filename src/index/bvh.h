@@ -74,6 +74,7 @@ bool bvh_build(Structure *self, const uint32_t *slots, uint32_t count);
 typedef struct {
     void (*search)(const Bvh *bvh, Search *search);
     void (*probe)(const Bvh *bvh, Probe *probe);
+    bool (*volley)(const Bvh *bvh, const Volley *volley, Leads *leads);
     void (*pairs)(const Bvh *bvh, Slice nodes, PairSink *sink);
 } BvhKernels;
 

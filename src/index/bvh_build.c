@@ -140,6 +140,7 @@ static uint32_t build_node(Bvh *bvh, Part whole, uint32_t depth) {
 bool bvh_build(Structure *self, const uint32_t *slots, uint32_t count) {
     Bvh *bvh = (Bvh *)self;
     const Items *items = self->items;
+    bool is_landslide = self->holds_resting && count >= LANDSLIDE && bvh->nodes.count < count / 64;
     bvh->nodes.count = bvh->places.count = bvh->height = 0;
     bvh->first_free = NONE;
     bvh->edits_left = count + 64;
@@ -152,6 +153,8 @@ bool bvh_build(Structure *self, const uint32_t *slots, uint32_t count) {
         bvh->scratch.at[i] = (NumberedBox){items->boxes.at[slots[i]], slots[i] | BVH_ITEM};
     uint32_t old_capacity = bvh->nodes.capacity;
     bvh->root = build_node(bvh, (Part){bvh->scratch.at, count}, 0);
+    if (is_landslide)
+        ARRAY_FREE(items->memory, bvh->scratch);
     ARRAY_OUTGROW(items->memory, bvh->nodes, old_capacity);
     return bvh->root != NONE;
 }

@@ -1,27 +1,7 @@
 // Walking the hierarchy, with a node's children in the lanes.
-#include "index/box_lanes.h"
-#include "index/bvh.h"
+#include "index/volley_lanes.h"
 
 enum { STACK_SIZE = BVH_MAX_HEIGHT * BVH_WIDTH + BVH_WIDTH };
-
-ALWAYS_INLINE unsigned children_overlapping(const BvhNode *node, const Boxes *box) {
-    unsigned bits = 0;
-    for (int lane = 0; lane < BVH_WIDTH; lane += LANES) {
-        Boxes children = boxes_load(&node->rows[0][lane], BVH_WIDTH);
-        bits |= overlap_bits(box, &children) << lane;
-    }
-    return bits;
-}
-
-// The layers are on a cache line of their own, which is left alone unless it can matter.
-ALWAYS_INLINE unsigned keep_layers(const BvhNode *node, unsigned bits, tac_layers layers) {
-    if (layers == TAC_ALL_LAYERS)
-        return bits;
-    unsigned wanted = 0;
-    for (int lane = 0; lane < BVH_WIDTH; lane++)
-        wanted |= (unsigned)((node->layers[lane] & layers) != 0) << lane;
-    return bits & wanted;
-}
 
 // Returns the new top of the stack.
 ALWAYS_INLINE uint32_t *push_children(uint32_t *top, const BvhNode *node, unsigned bits) {
@@ -48,47 +28,40 @@ static void search(const Bvh *bvh, Search *query) {
                             keep_layers(node, children_overlapping(node, &box), query->layers));
         // The child that comes off the stack last has the most time to arrive.
         if (top > first + 1 && !(*first & BVH_ITEM))
-            for (size_t line = 0; line < offsetof(BvhNode, layers); line += CACHE_LINE)
-                PREFETCH((const char *)&bvh->nodes.at[*first] + line);
+            prefetch_rows(&bvh->nodes.at[*first]);
     }
 }
 
-// A probe, ready for the lanes. A ray meets one row of each axis first, and the other last.
-typedef struct {
-    Floats first_from[DIM], last_from[DIM], inverse[DIM];
-    int first_row[DIM], last_row[DIM];
-} Prepared;
-
-ALWAYS_INLINE void prepare(const Probe *probe, Prepared *prepared) {
-    for (int k = 0; k < DIM; k++) {
-        int backward = probe->inverse[k] < 0;
+ALWAYS_INLINE Shot shot_of(const Probe *probe) {
+    Shot shot;
+    for (uint32_t k = 0; k < DIM; k++) {
+        uint32_t backward = probe->inverse[k] < 0;
         const float sides[2] = {probe->start.max[k], probe->start.min[k]};
-        prepared->first_row[k] = k + DIM * backward;
-        prepared->last_row[k] = k + DIM * (1 - backward);
-        prepared->first_from[k] = f_splat(sides[backward]);
-        prepared->last_from[k] = f_splat(sides[1 - backward]);
-        prepared->inverse[k] = f_splat(probe->inverse[k]);
+        shot.first_from[k] = sides[backward];
+        shot.last_from[k] = sides[1 - backward];
+        shot.backward[k] = -probe->inverse[k];
+        shot.first_side[k] = (k + DIM * backward) * BVH_WIDTH;
+        shot.last_side[k] = (k + DIM * (1 - backward)) * BVH_WIDTH;
     }
+    shot.reach = probe->reach;
+    return shot;
 }
 
 // As probe_distance(), for a node's children. Returns the bits of those within `reach`.
-ALWAYS_INLINE unsigned measure(const BvhNode *node, const Prepared *probe, bool is_ray, float reach,
+ALWAYS_INLINE unsigned measure(const BvhNode *node, const Shot *shot, bool is_ray, float reach,
                                float distances[BVH_WIDTH]) {
     unsigned bits = 0;
     for (int lane = 0; lane < BVH_WIDTH; lane += LANES) {
-        Floats enter = f_zero(), leave = f_splat(reach);
-        for (int k = 0; k < DIM; k++) {
-            Floats first =
-                f_sub(f_load(&node->rows[probe->first_row[k]][lane]), probe->first_from[k]);
-            Floats last = f_sub(f_load(&node->rows[probe->last_row[k]][lane]), probe->last_from[k]);
-            if (is_ray) {
-                enter = f_max(f_mul(first, probe->inverse[k]), enter);
-                leave = f_min(f_mul(last, probe->inverse[k]), leave);
-            } else {
-                enter = f_add(enter, f_square(f_max(f_max(first, f_negate(last)), f_zero())));
-            }
+        Floats enter, leave = f_splat(reach), square = f_zero();
+        for (int k = 0; k < DIM && !is_ray; k++) {
+            Floats gap = f_max(f_negate(past_first_sides(node, lane, shot, k)),
+                               past_last_sides(node, lane, shot, k));
+            square = f_add(square, f_square(f_max(gap, f_zero())));
         }
-        enter = f_scale(is_ray ? enter : f_sqrt(enter), PROBE_SHRINK);
+        if (is_ray)
+            cross_children(node, lane, shot, &enter, &leave);
+        else
+            enter = f_scale(f_sqrt(square), PROBE_SHRINK);
         f_store(&distances[lane], enter);
         bits |= b_bits(f_at_most(enter, leave)) << lane;
     }
@@ -138,8 +111,7 @@ ALWAYS_INLINE uint64_t *push_in_order(const Bvh *bvh, const Probe *probe, uint64
 }
 
 ALWAYS_INLINE void walk(const Bvh *bvh, Probe *query, bool is_ray) {
-    Prepared prepared;
-    prepare(query, &prepared);
+    const Shot shot = shot_of(query);
     uint64_t stack[STACK_SIZE], *top = stack;
     for (*top++ = bvh->root; top > stack;) {
         uint64_t visit = *--top;
@@ -152,7 +124,7 @@ ALWAYS_INLINE void walk(const Bvh *bvh, Probe *query, bool is_ray) {
         }
         const BvhNode *node = &bvh->nodes.at[child];
         float distances[BVH_WIDTH];
-        unsigned bits = measure(node, &prepared, is_ray, query->reach, distances);
+        unsigned bits = measure(node, &shot, is_ray, query->reach, distances);
         top =
             push_in_order(bvh, query, top, node, distances, keep_layers(node, bits, query->layers));
     }
@@ -225,4 +197,4 @@ static void pairs(const Bvh *bvh, Slice nodes, PairSink *sink) {
     }
 }
 
-const BvhKernels KERNELS_NAME(INTERNAL(bvh_kernels)) = {search, probe, pairs};
+const BvhKernels KERNELS_NAME(INTERNAL(bvh_kernels)) = {search, probe, walk_volley, pairs};

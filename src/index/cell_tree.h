@@ -9,7 +9,7 @@
 enum { MAX_CHILD_CELLS = 1 << DIM };
 
 typedef struct {
-    Box bounds; // of everything in it and under it; an edit never shrinks these two
+    Box bounds; // of everything in it and under it; these two shrink only as a cell is split
     tac_layers layers;
     uint32_t parent, first_child, next_sibling; // or NONE
     uint32_t first, count, capacity;            // of its own entries
@@ -30,6 +30,13 @@ typedef struct {
     uint32_t old_capacity;   // of `cells`, before the build
     bool edited, roomy;      // since the build: whether `places` is filled in, and room reserved
 } CellTree;
+
+static inline double longest_side(const Box *box) {
+    float longest = box_size(box, 0);
+    for (int k = 1; k < DIM; k++)
+        longest = max_float(longest, box_size(box, k));
+    return (double)longest;
+}
 
 static inline Run run_of(const CellTree *tree, const Cell *cell) {
     return (Run){tree->entries.at + cell->first, cell->count};

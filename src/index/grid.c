@@ -2,32 +2,42 @@
 #include "index/grid.h"
 
 // A measured cell is at least this many typical boxes wide, and wide enough for a box to share it
-// with this many others. Lookups are dearer than tests, which go eight at a time.
+// with this many others. Lookups are dearer than tests, which go in lanes.
 #define LEAST_CELL_SIZE 3.0f
 #define COMPANY (DIM == 2 ? 12.0f : 6.0f)
 
 enum { LEAST_TABLE = 64, BATCH = 32 };
 
-static bool fill_table(Grid *grid, uint32_t size) {
-    grid->table.count = 0;
-    if (!ARRAY_RESERVE(grid->tree.base.items->memory, grid->table, size))
-        return false;
+static void fill_table(Grid *grid, uint32_t size) {
     grid->table.count = size;
     memset(grid->table.at, 0xFF, size * sizeof *grid->table.at);
     for (uint32_t cell = 0; cell < grid->addresses.count; cell++)
         *grid_entry(grid, &grid->addresses.at[cell]) = cell;
-    return true;
 }
 
-// Keeps what is known of each cell as roomy as the cells are, and the table under half full.
+static uint64_t table_size_for(uint64_t cells, uint64_t least) {
+    while (least / 2 < cells)
+        least *= 2;
+    return least;
+}
+
+// Keeps what is known of each cell as roomy as the cells are, and the table under half full. Each
+// build clears the table, so a few boxes use little of the room that many once needed.
 static bool match_room(Grid *grid) {
-    Memory *memory = grid->tree.base.items->memory;
-    uint32_t capacity = grid->tree.cells.capacity, size = max_u32(grid->table.count, LEAST_TABLE);
-    while (size / 2 < capacity && size < 1u << 31)
-        size *= 2;
-    return size / 2 >= capacity && ARRAY_RESERVE(memory, grid->addresses, capacity) &&
-           ARRAY_RESERVE(memory, grid->order, capacity) &&
-           (size == grid->table.count || fill_table(grid, size));
+    const CellTree *tree = &grid->tree;
+    Memory *memory = tree->base.items->memory;
+    uint32_t capacity = tree->cells.capacity;
+    uint64_t least = max_u32(grid->table.count, LEAST_TABLE);
+    // The cells are in memory already and far larger than their entries, so this fits a size_t.
+    size_t most = (size_t)table_size_for(capacity, least);
+    if (!ARRAY_RESERVE(memory, grid->addresses, capacity) ||
+        !ARRAY_RESERVE(memory, grid->order, capacity) || !ARRAY_RESERVE(memory, grid->table, most))
+        return false;
+    uint32_t likely = max_u32(tree->cells.count, min_u32(capacity, tree->entries.count));
+    uint32_t size = (uint32_t)table_size_for(likely, least);
+    if (size != grid->table.count)
+        fill_table(grid, size);
+    return true;
 }
 
 static uint32_t add_cell(Grid *grid, uint32_t parent, GridAddress address) {
@@ -70,11 +80,9 @@ static uint32_t cell_at(Grid *grid, const GridAddress *address) {
 
 // Where a box belongs. Its size is noted on that level.
 static inline GridAddress admit(Grid *grid, const Box *box) {
-    float size = 0;
-    for (int k = 0; k < DIM; k++)
-        size = max_float(size, box_size(box, k));
     GridAddress address = {.level = 0};
-    uint64_t whole_cells = (uint64_t)whole_part((double)size * grid->cells_per_length * 0.9999);
+    uint64_t whole_cells =
+        (uint64_t)whole_part(longest_side(box) * grid->cells_per_length * 0.9999);
     if (whole_cells > 0)
         address.level = (uint32_t)highest_bit(whole_cells) + 1;
     for (int k = 0; k < DIM; k++) {

@@ -81,4 +81,12 @@ void group_search(Group *group, Search *search);
 #define group_probe INTERNAL(group_probe)
 void group_probe(Group *group, Probe *probe);
 
+// As a structure's `volley`. It also returns false if it has no such walk, or no memory.
+static inline bool group_volley(Group *group, const Volley *volley, Leads *leads) {
+    if (group_size(group) == 0)
+        return true;
+    const Structure *structure = group->structure->kind->volley ? group_structure(group) : NULL;
+    return structure && structure->kind->volley(structure, volley, leads);
+}
+
 #endif

@@ -23,6 +23,7 @@ Index *TAC(index_create)(const TAC(index_desc) *desc) {
     index->memory = memory;
     index->log = log;
     index->broad.rest_changes = &index->rest_changes;
+    index->resting_pairs.is_unkeyed = true;
     index->broad.idle_allowance = IDLE_ALLOWANCE;
     BroadSettings settings = {given.kind, given.cell_size, given.threads,
                               given.simd, given.max_pairs, "kind"};
@@ -107,8 +108,6 @@ static bool check_boxes(const Index *index, const Aabb *boxes, size_t count, tac
 static bool ids_are_slots(const Index *index, const uint32_t *ids, uint32_t count) {
     if (index->strays.count > 0 || (!ids && count > index->ids.count))
         return false;
-    if (!ids && index->free_slots.count == 0)
-        return true;
     for (uint32_t i = 0; i < count; i++)
         if (slot_of(index, ids ? ids[i] : i) == NONE)
             return false;
@@ -144,6 +143,16 @@ static inline bool mend_hint(const Index *index, uint32_t *hint, uint32_t id) {
     return slot != NONE;
 }
 
+static bool reserve_slots(Index *index, uint32_t slots, uint32_t new_strays, tac_error *error) {
+    if (slots >= MAX_SLOTS)
+        return tac_fail(error, TAC_ERROR_LIMIT, "an index holds under %d boxes", MAX_SLOTS);
+    return (ARRAY_RESERVE(&index->memory, index->ids, slots) &&
+            ARRAY_RESERVE(&index->memory, index->free_slots, slots) &&
+            tac_map_room(&index->memory, &index->strays, new_strays) &&
+            broad_reserve(&index->broad, slots)) ||
+           tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+}
+
 // Puts right the hint of each id that is there. Then makes room for the new ids.
 static bool look_up_ids(Index *index, const uint32_t *ids, uint32_t count, tac_error *error) {
     if (!ARRAY_RESERVE(&index->memory, index->hints, count))
@@ -158,13 +167,18 @@ static bool look_up_ids(Index *index, const uint32_t *ids, uint32_t count, tac_e
             in_order &= id == index->ids.count + fresh++;
     }
     uint32_t slots = index->ids.count + fresh - min_u32(fresh, free_count);
-    if (slots >= MAX_SLOTS)
-        return tac_fail(error, TAC_ERROR_LIMIT, "an index holds under %d boxes", MAX_SLOTS);
-    return (ARRAY_RESERVE(&index->memory, index->ids, slots) &&
-            ARRAY_RESERVE(&index->memory, index->free_slots, slots) &&
-            tac_map_room(&index->memory, &index->strays, in_order ? 0 : fresh) &&
-            broad_reserve(&index->broad, slots)) ||
-           tac_fail(error, TAC_ERROR_MEMORY, "out of memory");
+    return reserve_slots(index, slots, in_order ? 0 : fresh, error);
+}
+
+// For ids from 0 up, in an index whose ids are all the numbers of their slots.
+static bool set_in_order(Index *index, const Aabb *boxes, uint32_t count, tac_error *error) {
+    uint32_t known = min_u32(count, index->ids.count);
+    if (count > known && !reserve_slots(index, count, 0, error))
+        return false;
+    intake_of(&index->broad)->move_all(&index->broad, boxes, known);
+    for (uint32_t id = known; id < count; id++)
+        broad_set(&index->broad, add_id(index, id, NONE), box_of(boxes[id]));
+    return true;
 }
 
 tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, size_t count) {
@@ -173,6 +187,10 @@ tac_status TAC(index_set)(Index *index, const uint32_t *ids, const Aabb *boxes, 
         return TAC_ERROR_ARGUMENT;
     if (!check_boxes(index, boxes, count, &error))
         return tac_log_error(&index->log, __func__, &error);
+    if (!ids && index->strays.count == 0 && index->free_slots.count == 0)
+        return set_in_order(index, boxes, (uint32_t)count, &error)
+                   ? TAC_OK
+                   : tac_log_error(&index->log, __func__, &error);
     if (ids_are_slots(index, ids, (uint32_t)count)) {
         if (!ids)
             intake_of(&index->broad)->move_all(&index->broad, boxes, (uint32_t)count);
@@ -219,7 +237,7 @@ tac_status TAC(index_remove)(Index *index, uint32_t id) {
     if (status != TAC_OK)
         return status;
     broad_remove(&index->broad, slot);
-    broad_set_layering(&index->broad, slot, (Layering){TAC_ALL_LAYERS, TAC_ALL_LAYERS});
+    broad_set_layering(&index->broad, slot, usual_layering(&index->broad.items));
     tac_map_remove(&index->strays, id);
     index->ids.at[slot] = ~index->free_slots.count;
     ARRAY_PUSH(index->free_slots, slot);

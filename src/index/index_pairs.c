@@ -27,7 +27,8 @@ static bool add_resting_pairs(Index *index, uint32_t slot) {
         return false;
     for (uint32_t i = listed->count; i < end; i++) {
         uint32_t other = listed->at[i].b;
-        if (other != slot && pair_table_find(table, slot, other) == NONE) {
+        // Two that have both just come to rest find each other, and the higher keeps the pair.
+        if (other < slot || !slot_set_has(&index->rest_changes, other)) {
             tac_pair_table_add(table, slot, other);
             ARRAY_PUSH(*listed, (tac_id_pair){index->ids.at[slot], index->ids.at[other]});
         }

@@ -1,6 +1,10 @@
 #include "index/broad_phase.h"
 
-enum { FRAMES_AHEAD = 16, LEAST_PER_TASK = 1024 };
+enum { LEAST_PER_TASK = 1024 };
+
+// Movers look ahead by different numbers of frames. Otherwise a crowd that set off together would
+// all search again in the same frame.
+enum { FRAMES_AHEAD = 16, STAGGER = 8 };
 
 // In the mover's own size on each axis: the room that it gets on every side, and the most that it
 // gets ahead.
@@ -16,7 +20,7 @@ typedef struct {
 static void plan_room(Lookout *lookout, const Box *box, uint32_t frame) {
     bool has_history = lookout->room.min[0] <= lookout->room.max[0];
     uint32_t frames = max_u32((frame - lookout->frame) / FRAME_STEP, 1);
-    float ahead[DIM], frames_ahead = FRAMES_AHEAD;
+    float ahead[DIM], frames_ahead = (float)(FRAMES_AHEAD + lookout->mover % STAGGER);
     for (int k = 0; k < DIM; k++) {
         ahead[k] = has_history ? (box->min[k] - lookout->corner[k]) / (float)frames : 0;
         frames_ahead = min_float(MOST_AHEAD * box_size(box, k) / fabsf(ahead[k]), frames_ahead);
@@ -40,7 +44,7 @@ static void search_task(int task, void *context) {
     Slice share = slice_of(movers->count, task, work->tasks);
     for (uint32_t i = share.first; i < share.end; i++) {
         uint32_t slot = movers->at[i];
-        Lookout *lookout = &broad->nearby.lookouts.at[slot];
+        Lookout *lookout = &broad->nearby.lookouts.at[broad->nearby.lookout_of.at[slot]];
         if (box_holds(&lookout->room, &broad->items.boxes.at[slot]))
             continue;
         plan_room(lookout, &broad->items.boxes.at[slot], broad->frame);
@@ -73,8 +77,9 @@ static bool search_again(Work *work) {
         return false;
     for (uint32_t i = first; i < pairs->count; i++) {
         tac_id_pair found = pairs->at[i];
-        ARRAY_PUSH(nearby->candidates, (Candidate){broad->items.boxes.at[found.b], found.a, found.b,
-                                                   nearby->lookouts.at[found.a].search});
+        uint32_t lookout = nearby->lookout_of.at[found.a];
+        ARRAY_PUSH(nearby->candidates, (Candidate){broad->items.boxes.at[found.b], lookout, found.b,
+                                                   nearby->lookouts.at[lookout].search});
     }
     pairs->count = first;
     return true;
@@ -87,18 +92,20 @@ static uint32_t test_some(BroadPhase *broad, uint32_t first, uint32_t count, uin
     Candidate *candidates = broad->nearby.candidates.at;
     const Lookout *lookouts = broad->nearby.lookouts.at;
     uint64_t current = 0, overlapping = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    // Backwards, so that doubling brings each answer to its bit with no variable shift.
+    for (uint32_t i = count; i-- > 0;) {
         const Candidate *next = &candidates[first + i];
-        current |= (uint64_t)(next->search == lookouts[next->mover].search) << i;
-        overlapping |= (uint64_t)boxes_overlap(&broad->items.boxes.at[next->mover], &next->box)
-                       << i;
+        const Lookout *lookout = &lookouts[next->lookout];
+        const Box *mover = &broad->items.boxes.at[lookout->mover];
+        current = 2 * current + (next->search == lookout->search);
+        overlapping = 2 * overlapping + boxes_overlap(mover, &next->box);
     }
     // A box that has woken since is paired as a mover. It cannot rest again without all searching
     // anew.
     for (uint64_t bits = current & overlapping; bits; bits &= bits - 1) {
         const Candidate *next = &candidates[first + (uint32_t)lowest_bit(bits)];
         if (group_has(&broad->resting, next->resting))
-            ARRAY_PUSH(*pairs, (tac_id_pair){next->mover, next->resting});
+            ARRAY_PUSH(*pairs, (tac_id_pair){lookouts[next->lookout].mover, next->resting});
     }
     for (; current; current &= current - 1)
         candidates[kept++] = candidates[first + (uint32_t)lowest_bit(current)];
@@ -136,16 +143,32 @@ static bool test_candidates(Work *work) {
     return true;
 }
 
-bool nearby_pairs(BroadPhase *broad) {
+// Gives each mover a lookout. There is room for every slot to have one, so that a steady frame
+// allocates nothing, but few of those pages are ever touched.
+static bool post_lookouts(BroadPhase *broad) {
     Nearby *nearby = &broad->nearby;
-    Work work = {broad, group_structure(&broad->resting), 1};
-    if (!work.resting ||
-        !ARRAY_RESERVE(broad->items.memory, nearby->lookouts, broad->items.boxes.count))
+    uint32_t slots = broad->items.boxes.count;
+    if (!ARRAY_RESERVE(broad->items.memory, nearby->lookouts, slots) ||
+        !ARRAY_RESERVE(broad->items.memory, nearby->lookout_of, slots))
         return false;
-    while (nearby->lookouts.count < broad->items.boxes.count)
-        ARRAY_PUSH(nearby->lookouts, (Lookout){.room = empty_box()});
+    const U32Array *movers = &broad->moving.members.slots;
+    for (const uint32_t *slot = movers->at; slot < movers->at + movers->count; slot++) {
+        while (nearby->lookout_of.count <= *slot)
+            ARRAY_PUSH(nearby->lookout_of, NONE);
+        if (nearby->lookout_of.at[*slot] != NONE)
+            continue;
+        nearby->lookout_of.at[*slot] = nearby->lookouts.count;
+        ARRAY_PUSH(nearby->lookouts, (Lookout){.room = empty_box(), .mover = *slot});
+    }
+    return true;
+}
+
+bool nearby_pairs(BroadPhase *broad) {
+    Work work = {broad, group_structure(&broad->resting), 1};
+    if (!work.resting || !post_lookouts(broad))
+        return false;
     if (search_again(&work) && test_candidates(&work))
         return true;
-    nearby_forget_all(nearby, &broad->moving.members.slots);
+    nearby_forget_all(&broad->nearby);
     return false;
 }

@@ -10,34 +10,38 @@ typedef struct {
     float corner[DIM]; // where its box was when it last searched
     uint32_t frame;    // and when
     uint32_t search;   // counts its searches; candidates from earlier ones are dropped
+    uint32_t mover;
 } Lookout;
 
 typedef struct {
     Box box; // the resting one's, which spares looking it up each frame
-    uint32_t mover, resting, search;
+    uint32_t lookout, resting, search;
 } Candidate;
 
 typedef struct {
-    ARRAY(Lookout) lookouts; // by slot; it grows only once something rests
+    ARRAY(Lookout) lookouts; // of the slots that have moved since all were last forgotten
+    U32Array lookout_of;     // by slot, or NONE; only as long as it has to be
     ARRAY(Candidate) candidates;
     uint32_t kept[TAC_MAX_THREADS]; // by each task, of its share of the candidates
 } Nearby;
 
 static inline void nearby_forget(Nearby *nearby, uint32_t slot) {
-    if (slot >= nearby->lookouts.count)
+    if (slot >= nearby->lookout_of.count || nearby->lookout_of.at[slot] == NONE)
         return;
-    nearby->lookouts.at[slot].room = empty_box();
-    nearby->lookouts.at[slot].search++;
+    Lookout *lookout = &nearby->lookouts.at[nearby->lookout_of.at[slot]];
+    lookout->room = empty_box();
+    lookout->search++;
 }
 
-static inline void nearby_forget_all(Nearby *nearby, const U32Array *movers) {
+static inline void nearby_forget_all(Nearby *nearby) {
     nearby->candidates.count = 0;
-    for (uint32_t i = 0; i < movers->count; i++)
-        nearby_forget(nearby, movers->at[i]);
+    while (nearby->lookouts.count > 0)
+        nearby->lookout_of.at[nearby->lookouts.at[--nearby->lookouts.count].mover] = NONE;
 }
 
 static inline void nearby_free(Nearby *nearby, Memory *memory) {
     ARRAY_FREE(memory, nearby->lookouts);
+    ARRAY_FREE(memory, nearby->lookout_of);
     ARRAY_FREE(memory, nearby->candidates);
 }
 

@@ -32,7 +32,7 @@ static bool pair_if_few(const Meeting *meeting, Run seekers, Run others) {
     NumberedBox candidates[FEW_CANDIDATES];
     uint32_t count = 0;
     for (const NumberedBox *entry = seekers.at; entry < seekers.at + seekers.count; entry++) {
-        if (!may_pair_with(&summary, &entry->box, meeting->items->layerings.at[entry->number]))
+        if (!may_pair_with(&summary, &entry->box, layering_of(meeting->items, entry->number)))
             continue;
         if (count == FEW_CANDIDATES)
             return false;

@@ -5,7 +5,7 @@ void search_each(const Items *items, const U32Array *slots, Search *search) {
     for (uint32_t i = 0; i < slots->count; i++) {
         uint32_t slot = slots->at[i];
         if (boxes_overlap(&items->boxes.at[slot], &search->box) &&
-            (items->layerings.at[slot].layers & search->layers))
+            (layers_of(items, slot) & search->layers))
             search->found(search, slot);
     }
 }
@@ -13,7 +13,7 @@ void search_each(const Items *items, const U32Array *slots, Search *search) {
 void probe_each(const Items *items, const U32Array *slots, Probe *probe) {
     for (uint32_t i = 0; i < slots->count && probe->reach >= 0; i++) {
         uint32_t slot = slots->at[i];
-        if ((items->layerings.at[slot].layers & probe->layers) &&
+        if ((layers_of(items, slot) & probe->layers) &&
             probe_distance(probe, &items->boxes.at[slot]) <= probe->reach)
             probe->found(probe, slot);
     }

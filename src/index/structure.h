@@ -9,6 +9,10 @@
 // A slot shares 32 bits with up to four flags.
 enum { SLOT_BITS = 28, MAX_SLOTS = 1 << SLOT_BITS };
 
+// So many boxes come to rest at once only as a level is loaded, and not in a steady frame. What
+// they needed on the way there is given back.
+enum { LANDSLIDE = 1 << 15 };
+
 typedef struct {
     tac_layers layers, collides_with; // `layers` is never zero
 } Layering;
@@ -16,14 +20,27 @@ typedef struct {
 // By slot. The arrays move when they grow, but this struct does not.
 typedef struct {
     ARRAY(Box) boxes;
-    ARRAY(Layering) layerings;
-    bool layered;  // false while every item is on all layers
+    ARRAY(Layering) layerings; // it has room for all, but is empty until one is set
+    tac_layers usual_layers;
+    bool layered;  // false while every item is on just those
     bool filtered; // false while every item collides with all layers
     uint32_t max_pairs;
     Memory *memory;
     const Jobs *jobs;
     tac_simd simd;
 } Items;
+
+static inline Layering usual_layering(const Items *items) {
+    return (Layering){items->usual_layers, TAC_ALL_LAYERS};
+}
+
+static inline Layering layering_of(const Items *items, uint32_t slot) {
+    return slot < items->layerings.count ? items->layerings.at[slot] : usual_layering(items);
+}
+
+static inline bool layerings_equal(Layering a, Layering b) {
+    return a.layers == b.layers && a.collides_with == b.collides_with;
+}
 
 static inline bool layerings_collide(Layering a, Layering b) {
     return ((a.layers & b.collides_with) != 0) & ((b.layers & a.collides_with) != 0);
@@ -35,7 +52,7 @@ static inline bool layers_collide(const Items *items, uint32_t a, uint32_t b) {
 
 // Spares a cache miss where nobody uses layers.
 static inline tac_layers layers_of(const Items *items, uint32_t slot) {
-    return items->layered ? items->layerings.at[slot].layers : TAC_ALL_LAYERS;
+    return items->layered ? items->layerings.at[slot].layers : items->usual_layers;
 }
 
 // Finds each item on `layers` that strictly overlaps `box`, once.
@@ -112,12 +129,15 @@ static inline void sink_offer(const Items *items, PairSink *sink, uint32_t a, ui
 }
 
 typedef struct StructureKind StructureKind;
+typedef struct Volley Volley; // see volley.h
+typedef struct Leads Leads;
 
 // The first member of each kind's own struct, the rest of which starts zeroed.
 typedef struct {
     const StructureKind *kind;
     const Items *items;
     float cell_size; // as the user gave it, or 0
+    bool holds_resting;
 } Structure;
 
 // Hears of a cell or a node, for drawing. Depth is 0 at the root or at the coarsest level.
@@ -144,6 +164,10 @@ struct StructureKind {
     // These change nothing, so many threads may call them at once.
     void (*search)(const Structure *self, Search *search);
     void (*probe)(const Structure *self, Probe *probe);
+    // Adds to `leads` each item that a ray first meets past `near`, and within both `far` and its
+    // reach. Returns false if there is too much to list. It is null for a kind that has no such
+    // walk.
+    bool (*volley)(const Structure *self, const Volley *volley, Leads *leads);
     // Visits at least the cells that overlap `region`.
     void (*cells)(const Structure *self, const Box *region, CellVisitor *visit, void *context);
     // One share of the pairs that overlap and whose layers collide. The shares, joined in order,

@@ -2,14 +2,17 @@
 
 enum { LEAST_BOXES_PER_TASK = 1024, LAYOUT_FRAMES = 7 };
 
-static uint32_t bucket_count(const Sweep *sweep) { return sweep->layout.ring_cells / BUCKET_CELLS; }
-
 static void bin_task(int number, void *work) {
     const Sweep *sweep = work;
     SweepTask *task = &sweep->tasks[number];
     task->entries.count = task->next_blocks.count = task->outsized.count = 0;
     task->gave_up = false;
-    task->failed = !ARRAY_RESERVE(sweep->items->memory, task->chains, bucket_count(sweep));
+    // Growing bit by bit would leave a trail of freed blocks, so entries and pairs start from a
+    // guess.
+    uint32_t boxes = sweep->slots->count / sweep->task_count;
+    task->failed = !ARRAY_RESERVE(sweep->items->memory, task->chains, bucket_count(sweep)) ||
+                   !ARRAY_RESERVE(sweep->items->memory, task->entries, boxes + boxes / 4) ||
+                   !ARRAY_RESERVE(sweep->items->memory, sweep->sinks[number].pairs, boxes / 2);
     if (task->failed)
         return;
     memset(task->chains.at, 0, bucket_count(sweep) * sizeof(SweepChain));
@@ -115,5 +118,6 @@ void sweep_free(Sweep *sweep) {
         ARRAY_FREE(memory, task->sorted);
     }
     tac_release(memory, sweep->tasks);
+    sweep->tasks = NULL;
     ARRAY_FREE(memory, sweep->outsized);
 }

@@ -3,7 +3,7 @@
 //
 // Space is cut into strips along x (columns, in 3D) a few boxes thick, and the strips into cells. A
 // box has an entry in each strip that it crosses. The entries are counting-sorted by cell, and each
-// is tested against those that follow it up to its last cell, eight at a time.
+// is tested against those that follow it up to its last cell, with an entry in each lane.
 //
 // The strips are laid end to end around a ring of about as many cells as there are boxes. A compact
 // scene fits the ring as a plain grid would. A sparse or endless one wraps around, which costs some
@@ -19,7 +19,7 @@ enum {
     BUCKET_BITS = 11,
     BUCKET_CELLS = 1 << BUCKET_BITS,
     MAX_RING_BITS = 22,
-    MAX_WIDTH = 255,      // in cells after a box's first
+    MAX_WIDTH = 254,      // in cells after a box's first
     MAX_BOX_ENTRIES = 64, // a box that needs more is outsized
     BLOCK_ENTRIES = 64,
     // Boxes are binned this many at a time. Tasks take whole chunks, so that the order of the
@@ -47,14 +47,31 @@ typedef struct {
     // The slot, and above it a bit for each axis that says the box began in an earlier strip, or
     // on x in an earlier bucket. Two entries that share such a bit have met before.
     uint32_t who;
-    uint16_t first_cell, last_cell; // in the bucket
+    // From the top: its first cell on the ring, a bit for each axis after x on which it goes on
+    // into a second strip, and its width. So entries compare as their first cells do.
+    uint32_t where;
 } SweepEntry;
+
+enum {
+    WIDTH_BITS = 8,
+    WIDTH_MASK = (1 << WIDTH_BITS) - 1,
+    CELL_SHIFT = 32 - MAX_RING_BITS,
+    BUCKET_SHIFT = CELL_SHIFT + BUCKET_BITS,
+    CELL_END = (1 << CELL_SHIFT) - 1, // above the low bits of any `where`
+    BUCKET_END = (1 << BUCKET_SHIFT) - 1
+};
+
+static inline uint32_t cell_in_bucket(uint32_t where) { return (where & BUCKET_END) >> CELL_SHIFT; }
 
 // A bucket's entries from one task, as a chain of blocks.
 typedef struct {
-    uint32_t first_block, count;
+    uint32_t first_block, blocks;
     uint32_t next_entry; // at a block's start if the last block is full
 } SweepChain;
+
+static inline uint32_t chain_size(const SweepChain *chain) {
+    return chain->blocks * BLOCK_ENTRIES - (0 - chain->next_entry) % BLOCK_ENTRIES;
+}
 
 // One task's memory.
 typedef struct {
@@ -92,6 +109,7 @@ SweepOutcome sweep_pairs(Sweep *sweep, const U32Array *slots, float size, PairSi
 bool sweep_strips(const Items *items, const U32Array *slots, float size, CellVisitor *visit,
                   void *context);
 
+// It may be used again.
 #define sweep_free INTERNAL(sweep_free)
 void sweep_free(Sweep *sweep);
 
@@ -106,10 +124,14 @@ typedef struct {
 KERNELS_DECLARE(SweepBinKernels, INTERNAL(sweep_bin_kernels));
 KERNELS_DECLARE(SweepScanKernels, INTERNAL(sweep_scan_kernels));
 
+static inline uint32_t bucket_count(const Sweep *sweep) {
+    return sweep->layout.ring_cells / BUCKET_CELLS;
+}
+
 static inline uint32_t bucket_size(const Sweep *sweep, uint32_t bucket) {
     uint32_t size = 0;
     for (uint32_t i = 0; i < sweep->task_count; i++)
-        size += sweep->tasks[i].chains.at[bucket].count;
+        size += chain_size(&sweep->tasks[i].chains.at[bucket]);
     return size;
 }
 

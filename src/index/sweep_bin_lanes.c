@@ -2,13 +2,7 @@
 #include "index/box_lanes.h"
 #include "index/sweep.h"
 
-enum {
-    MAX_DRAFTS = (SWEEP_CHUNK << (DIM - 1)) + LANES,
-    // A draft's `where` is its first cell on the ring, its width, and a bit for each axis after x
-    // on which it goes on into a second strip.
-    WIDTH_SHIFT = MAX_RING_BITS,
-    SPILL_SHIFT = WIDTH_SHIFT + 8 - 1
-};
+enum { MAX_DRAFTS = (SWEEP_CHUNK << (DIM - 1)) + LANES };
 
 // The entries of a chunk of boxes, before they are dealt.
 typedef struct {
@@ -18,37 +12,50 @@ typedef struct {
     uint32_t large_count;
 } Drafts;
 
-static void add_block(SweepTask *task, SweepChain *chain) {
+NEVER_INLINE uint32_t add_block(SweepTask *task, SweepChain *chain) {
     uint32_t block = task->next_blocks.count++;
-    if (chain->count == 0)
+    if (chain->blocks++ == 0)
         chain->first_block = block;
     else
         task->next_blocks.at[chain->next_entry / BLOCK_ENTRIES - 1] = block;
-    chain->next_entry = block * BLOCK_ENTRIES;
     task->entries.count += BLOCK_ENTRIES;
+    // Writes to so many places at once would each wait for their line, so a later block is fetched.
+    if (task->entries.count + 2 * BLOCK_ENTRIES <= task->entries.capacity)
+        for (size_t i = 0; i < BLOCK_ENTRIES; i += CACHE_LINE / sizeof(SweepEntry))
+            PREFETCH_TO_WRITE(task->entries.at + task->entries.count + BLOCK_ENTRIES + i);
+    return block * BLOCK_ENTRIES;
 }
 
-ALWAYS_INLINE void append(SweepTask *task, uint32_t bucket, SweepEntry entry) {
-    SweepChain *chain = &task->chains.at[bucket];
-    if (chain->next_entry % BLOCK_ENTRIES == 0)
-        add_block(task, chain);
-    task->entries.at[chain->next_entry++] = entry;
-    chain->count++;
+// The task's arrays come as arguments, so that a loop can keep them in registers.
+ALWAYS_INLINE void append(SweepTask *task, SweepChain *chains, SweepEntry *entries,
+                          SweepEntry entry) {
+    SweepChain *chain = &chains[entry.where >> BUCKET_SHIFT];
+    uint32_t at = chain->next_entry;
+    if (at % BLOCK_ENTRIES == 0)
+        at = add_block(task, chain);
+    chain->next_entry = at + 1;
+    entries[at] = entry;
 }
 
-ALWAYS_INLINE void deal(SweepTask *task, uint32_t ring_mask, uint32_t who, uint32_t cell,
-                        uint32_t width) {
-    uint32_t first = cell % BUCKET_CELLS, last = first + width;
-    append(task, cell / BUCKET_CELLS,
-           (SweepEntry){who, (uint16_t)first, (uint16_t)min_u32(last, BUCKET_CELLS - 1)});
-    if (last >= BUCKET_CELLS)
-        append(task, ((cell + width) & ring_mask) / BUCKET_CELLS,
-               (SweepEntry){who | MAX_SLOTS, 0, (uint16_t)(last - BUCKET_CELLS)});
+static inline uint32_t ring_mask_of(const SweepLayout *layout) {
+    return (layout->ring_cells << CELL_SHIFT) - 1;
+}
+
+// If an entry runs on past its bucket, this deals the rest of it to the next. It returns the
+// `where` of what is left.
+static uint32_t cut_at_bucket(const Sweep *sweep, SweepTask *task, SweepEntry entry) {
+    uint32_t last = cell_in_bucket(entry.where) + (entry.where & WIDTH_MASK);
+    if (last < BUCKET_CELLS)
+        return entry.where;
+    uint32_t next = ((entry.where | BUCKET_END) + 1) & ring_mask_of(&sweep->layout);
+    append(task, task->chains.at, task->entries.at,
+           (SweepEntry){entry.who | MAX_SLOTS, next + (last - BUCKET_CELLS)});
+    return entry.where - (last - (BUCKET_CELLS - 1));
 }
 
 // Each draft makes at most two entries, and each bucket leaves at most one block unfilled.
 static bool make_room(const Sweep *sweep, SweepTask *task, uint32_t drafts) {
-    uint32_t buckets = min_u32(sweep->layout.ring_cells / BUCKET_CELLS, 2 * drafts);
+    uint32_t buckets = min_u32(bucket_count(sweep), 2 * drafts);
     size_t blocks = 2 * drafts / BLOCK_ENTRIES + buckets + 1;
     task->failed = task->failed || !ARRAY_ROOM(sweep->items->memory, task->next_blocks, blocks) ||
                    !ARRAY_ROOM(sweep->items->memory, task->entries, blocks * BLOCK_ENTRIES);
@@ -71,21 +78,29 @@ ALWAYS_INLINE Ints locate(const SweepLayout *layout, const Boxes *boxes, Ints sp
     return i_and(cell, i_splat(layout->ring_cells - 1));
 }
 
-static void draft_first_strips(const Sweep *sweep, const uint32_t *slots, uint32_t count,
-                               Drafts *drafts) {
+ALWAYS_INLINE void draft_first_strips(const Sweep *sweep, const uint32_t *slots, uint32_t count,
+                                      Drafts *drafts) {
     const SweepLayout layout = sweep->layout;
     uint32_t made = 0, large = 0;
+    const Box *all = sweep->items->boxes.at;
     for (uint32_t i = 0; i < count; i += LANES) {
+        uint32_t left = count % LANES == 0 ? LANES : count - i;
         Ints who, spans[DIM];
-        Boxes boxes = boxes_gather_some(sweep->items->boxes.at, slots + i, count - i, &who);
-        Ints where = locate(&layout, &boxes, spans);
-        where = i_or(where, i_shift_left(spans[0], WIDTH_SHIFT));
+        Boxes boxes = boxes_gather_some(all, slots + i, left, &who);
+        Ints where = i_shift_left(locate(&layout, &boxes, spans), CELL_SHIFT);
+        where = i_or(where, spans[0]);
         Bools too_large = i_less(i_splat(layout.max_spans[0]), spans[0]);
         for (int k = 1; k < DIM; k++) {
             too_large = b_or(too_large, i_less(i_splat(1), spans[k]));
-            where = i_or(where, i_shift_left(spans[k], SPILL_SHIFT + k));
+            where = i_or(where, i_shift_left(spans[k], WIDTH_BITS + k - 1));
         }
-        unsigned live = live_lanes(count - i), apart = b_bits(too_large) & live;
+        unsigned live = live_lanes(left), apart = b_bits(too_large) & live;
+        if (live - apart == ALL_LANES) {
+            i_store(drafts->who + made, who);
+            i_store(drafts->where + made, where);
+            made += LANES;
+            continue;
+        }
         i_pack(drafts->who + made, who, live & ~apart);
         i_pack(drafts->where + made, where, live & ~apart);
         i_pack(drafts->large + large, who, apart);
@@ -97,16 +112,16 @@ static void draft_first_strips(const Sweep *sweep, const uint32_t *slots, uint32
 }
 
 static void draft_second_strips(const SweepLayout *layout, int axis, Drafts *drafts) {
-    Ints ring = i_splat(layout->ring_cells - 1), stride = i_splat(layout->strides[axis]);
+    Ints ring = i_splat(ring_mask_of(layout)),
+         stride = i_splat(layout->strides[axis] << CELL_SHIFT);
     uint32_t count = drafts->count, made = count;
     for (uint32_t i = 0; i < count; i += LANES) {
-        Ints where = i_load(drafts->where + i), cell = i_and(where, ring);
-        Bools spills = i_less(i_shift_left(where, 31 - SPILL_SHIFT - axis), i_splat(0));
+        Ints where = i_load(drafts->where + i);
+        Bools spills = i_less(i_shift_left(where, 32 - WIDTH_BITS - axis), i_splat(0));
         unsigned bits = b_bits(spills) & live_lanes(count - i);
         Ints who = i_or(i_load(drafts->who + i), i_splat((uint32_t)MAX_SLOTS << axis));
         i_pack(drafts->who + made, who, bits);
-        i_pack(drafts->where + made, i_add(i_sub(where, cell), i_and(i_add(cell, stride), ring)),
-               bits);
+        i_pack(drafts->where + made, i_and(i_add(where, stride), ring), bits);
         made += lanes_in(bits);
     }
     drafts->count = made;
@@ -131,18 +146,39 @@ static bool deal_large(const Sweep *sweep, SweepTask *task, uint32_t slot) {
             who |= rest % (spans[k] + 1) > 0 ? (uint32_t)MAX_SLOTS << k : 0;
             cell += rest % (spans[k] + 1) * layout->strides[k];
         }
-        deal(task, layout->ring_cells - 1, who, cell & (layout->ring_cells - 1), spans[0]);
+        SweepEntry entry = {who, (cell << CELL_SHIFT & ring_mask_of(layout)) | spans[0]};
+        entry.where = cut_at_bucket(sweep, task, entry);
+        append(task, task->chains.at, task->entries.at, entry);
     }
     return true;
 }
 
-static void deal_drafts(const Sweep *sweep, SweepTask *task, const Drafts *drafts) {
-    uint32_t ring_mask = sweep->layout.ring_cells - 1;
+static void cut_at_buckets(const Sweep *sweep, SweepTask *task, Drafts *drafts) {
+    for (uint32_t i = 0, count = drafts->count; i < count; i += LANES) {
+        Ints where = i_load(drafts->where + i);
+        Ints width = i_shift_left(i_and(where, i_splat(WIDTH_MASK)), CELL_SHIFT);
+        Bools crosses =
+            i_less(i_splat(BUCKET_END), i_add(i_and(where, i_splat(BUCKET_END)), width));
+        for (unsigned bits = b_bits(crosses) & live_lanes(count - i); bits; bits &= bits - 1) {
+            uint32_t at = i + (uint32_t)lowest_bit(bits);
+            drafts->where[at] =
+                cut_at_bucket(sweep, task, (SweepEntry){drafts->who[at], drafts->where[at]});
+        }
+    }
+}
+
+static void deal_drafts(const Sweep *sweep, SweepTask *task, Drafts *drafts) {
     if (!make_room(sweep, task, drafts->count))
         return;
-    for (uint32_t i = 0, count = drafts->count; i < count; i++)
-        deal(task, ring_mask, drafts->who[i], drafts->where[i] & ring_mask,
-             drafts->where[i] >> WIDTH_SHIFT & MAX_WIDTH);
+    cut_at_buckets(sweep, task, drafts);
+    SweepChain *chains = task->chains.at;
+    SweepEntry *entries = task->entries.at;
+    size_t dealt = 0, count = drafts->count;
+    for (; dealt + 4 <= count; dealt += 4)
+        for (size_t i = dealt; i < dealt + 4; i++)
+            append(task, chains, entries, (SweepEntry){drafts->who[i], drafts->where[i]});
+    for (; dealt < count; dealt++)
+        append(task, chains, entries, (SweepEntry){drafts->who[dealt], drafts->where[dealt]});
     for (uint32_t i = 0; i < drafts->large_count; i++) {
         if (deal_large(sweep, task, drafts->large[i]))
             continue;
@@ -157,7 +193,10 @@ static void bin(const Sweep *sweep, SweepTask *task, Slice chunks) {
     for (uint32_t first = chunks.first * SWEEP_CHUNK; first < chunks.end * SWEEP_CHUNK;
          first += SWEEP_CHUNK) {
         uint32_t count = min_u32(sweep->slots->count - first, SWEEP_CHUNK);
-        draft_first_strips(sweep, sweep->slots->at + first, count, &drafts);
+        if (count == SWEEP_CHUNK) // as a constant, it leaves no spare lanes to look out for
+            draft_first_strips(sweep, sweep->slots->at + first, SWEEP_CHUNK, &drafts);
+        else
+            draft_first_strips(sweep, sweep->slots->at + first, count, &drafts);
         for (int axis = 1; axis < DIM; axis++)
             draft_second_strips(&sweep->layout, axis, &drafts);
         deal_drafts(sweep, task, &drafts);

@@ -4,7 +4,7 @@
 #include "index/sweep.h"
 
 enum {
-    STRIP_THICKNESS = DIM == 2 ? 8 : 4, // in boxes
+    STRIP_THICKNESS = DIM == 2 ? 10 : 5, // in boxes
     // The least number of cells in a row, and of strips in a layer, before the ring wraps them.
     LEAST_CELLS = 65,
     LEAST_STRIPS = 9,

@@ -54,7 +54,7 @@ static uint32_t child_for(Tree *tree, uint32_t node, const Box *box) {
     return children < MAX_CHILD_CELLS ? tree_add_node(tree, node, cube) : NONE;
 }
 
-// A leaf that could not be split is tried again only when it has doubled.
+// A leaf that could not be split is tried again only when its excess has doubled.
 static bool split_if_crowded(Tree *tree, uint32_t node) {
     const Cell *cell = &tree->nodes.cells.at[node];
     uint32_t excess = cell->count - MOST_IN_LEAF;
@@ -63,6 +63,10 @@ static bool split_if_crowded(Tree *tree, uint32_t node) {
     if (!tree_split(tree, node))
         return false;
     cell_tree_summarise(&tree->nodes, node);
+    // That may have read layers whose change is yet to be told, which will then stop at this node.
+    Cell *cells = tree->nodes.cells.at;
+    for (uint32_t above = cells[node].parent; above != NONE; above = cells[above].parent)
+        cells[above].layers |= cells[node].layers;
     return true;
 }
 

@@ -22,13 +22,6 @@ static inline double centre_of(const Box *box, int axis) {
     return (double)box_centre2(box, axis) / 2;
 }
 
-static inline double longest_side(const Box *box) {
-    float longest = box_size(box, 0);
-    for (int k = 1; k < DIM; k++)
-        longest = max_float(longest, box_size(box, k));
-    return (double)longest;
-}
-
 // A bit for each axis on which the box's centre is in the upper half.
 static inline unsigned octant_of(const Cube *cube, const Box *box) {
     unsigned octant = 0;

@@ -36,3 +36,12 @@ bool check_ray(const Ray *ray, Line *line, tac_error *error) {
     return ray->max_distance >= 0 || tac_fail(error, TAC_ERROR_ARGUMENT, "ray.max_distance is %s",
                                               isnan(ray->max_distance) ? "NaN" : "negative");
 }
+
+// The cause begins with "ray", which gives way to the ray's place.
+bool check_each_ray(const Ray *rays, size_t count, tac_error *error) {
+    tac_error cause;
+    for (size_t i = 0; i < count; i++)
+        if (!ray_is_sound(&rays[i]) && !check_ray(&rays[i], &(Line){0}, &cause))
+            return tac_fail(error, cause.status, "rays[%zu]%s", i, cause.message + strlen("ray"));
+    return true;
+}

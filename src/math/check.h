@@ -21,6 +21,20 @@ static inline size_t first_out_of_range(const void *floats, size_t count) {
     return count;
 }
 
+// The same with no branch, for a few. Magnitudes order as their bits do, and a NaN's are the
+// highest.
+ALWAYS_INLINE bool all_in_range(const void *floats, size_t count) {
+    const float limit = TAC_MAX_COORDINATE;
+    uint32_t most, past = 0;
+    memcpy(&most, &limit, sizeof most);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + i * sizeof bits, sizeof bits);
+        past |= most - (bits & INT32_MAX);
+    }
+    return past <= INT32_MAX;
+}
+
 static inline bool all_zero(const void *floats, size_t count) {
     bool zero = true;
     for (size_t i = 0; i < count; i++) {
@@ -38,8 +52,7 @@ bool fail_out_of_range(const void *floats, size_t count, const char *name, const
 // `field` is appended to `name`: "" or the like of ".radius".
 static inline bool check_floats(const void *floats, size_t count, const char *name,
                                 const char *field, tac_error *error) {
-    return first_out_of_range(floats, count) == count ||
-           fail_out_of_range(floats, count, name, field, error);
+    return all_in_range(floats, count) || fail_out_of_range(floats, count, name, field, error);
 }
 
 // TAC_ZERO passes.
@@ -86,6 +99,12 @@ static inline bool check_array(const void *items, size_t count, const char *name
     return count == 0 || check_pointer(items, name, error);
 }
 
+// For an array whose items are numbered in 32 bits.
+static inline bool check_batch_size(size_t count, tac_error *error) {
+    return count < NONE ||
+           tac_fail(error, TAC_ERROR_LIMIT, "count is %zu, past the limit of %u", count, NONE - 1);
+}
+
 // A box may be flat, but not inside out.
 #define check_aabb INTERNAL(check_aabb)
 bool check_aabb(const Aabb *box, const char *name, tac_error *error);
@@ -96,18 +115,26 @@ typedef struct {
     double reach;           // may be infinite
 } Line;
 
-static inline Line line_of(const Ray *ray) {
-    return (Line){widen(ray->origin), normalized(widen(ray->direction)),
-                  ray->max_distance == 0 ? (double)INFINITY : (double)ray->max_distance};
+static inline double reach_of_ray(const Ray *ray) {
+    return ray->max_distance == 0 ? (double)INFINITY : (double)ray->max_distance;
 }
 
+static inline Line line_of(const Ray *ray) {
+    return (Line){widen(ray->origin), normalized(widen(ray->direction)), reach_of_ray(ray)};
+}
+
+// A load across both vectors would stall on the stores that passed the ray.
 static inline bool ray_is_sound(const Ray *ray) {
-    return first_out_of_range(ray, 2 * (size_t)DIM) == 2 * (size_t)DIM &&
-           magnitude(widen(ray->direction)) > 0 && ray->max_distance >= 0;
+    return all_in_range(&ray->origin, DIM) && all_in_range(&ray->direction, DIM) &&
+           !all_zero(&ray->direction, DIM) && ray->max_distance >= 0;
 }
 
 // Checks the argument "ray", and converts it.
 #define check_ray INTERNAL(check_ray)
 bool check_ray(const Ray *ray, Line *line, tac_error *error);
+
+// Checks the argument "rays".
+#define check_each_ray INTERNAL(check_each_ray)
+bool check_each_ray(const Ray *rays, size_t count, tac_error *error);
 
 #endif

@@ -8,6 +8,7 @@
 
 // TAC(name) is a public name. INTERNAL(name) renames a function that other files call, so that the
 // two builds can be linked together. DIM_HEADER(folder, file) is a header of this dimension.
+// COSINE is the member of a Rotation that is 1 if it does not turn.
 #define QUOTED(text) #text
 #if DIM == 2
 #define TAC(name) tac2_##name
@@ -16,6 +17,7 @@
 #define DIM_HEADER(folder, file) QUOTED(folder/2d/file) // NOLINT(bugprone-macro-parentheses): a path
 // clang-format on
 #define MAX_CONTACT_POINTS TAC2_MAX_CONTACT_POINTS
+#define COSINE c
 #elif DIM == 3
 #define TAC(name) tac3_##name
 #define INTERNAL(name) tac3i_##name
@@ -23,6 +25,7 @@
 #define DIM_HEADER(folder, file) QUOTED(folder/3d/file) // NOLINT(bugprone-macro-parentheses): a path
 // clang-format on
 #define MAX_CONTACT_POINTS TAC3_MAX_CONTACT_POINTS
+#define COSINE w
 #else
 #error "DIM must be 2 or 3"
 #endif

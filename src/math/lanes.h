@@ -62,8 +62,37 @@ ALWAYS_INLINE float f_first_lane(Floats x) {
     return lanes[0];
 }
 
+// No lane may be a NaN. Which of two zeros is the lesser would depend on the lanes, so it is 0.
+ALWAYS_INLINE float least_lane(Floats x) { return f_first_lane(f_least(x)) + 0.0f; }
+
 // The bits of the lanes that hold one of the `left` items that remain.
 ALWAYS_INLINE unsigned live_lanes(uint32_t left) { return (1u << min_u32(left, LANES)) - 1; }
+
+// LANES of the `left` numbers that remain. If there are too few, they go in `spare` with the last
+// repeated.
+ALWAYS_INLINE const uint32_t *fill_lanes(const uint32_t *numbers, uint32_t left,
+                                         uint32_t spare[LANES]) {
+    if (left >= LANES)
+        return numbers;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        spare[lane] = numbers[min_u32(lane, left - 1)];
+    return spare;
+}
+
+ALWAYS_INLINE const uint32_t *lane_numbers(void) {
+    static const uint32_t numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return numbers;
+}
+
+// Whether LANES numbers go up by `step` from each to the next. A kernel that is inlined for that
+// case finds its records at constant offsets.
+ALWAYS_INLINE bool come_in_a_row(const uint32_t *numbers, uint32_t step) {
+    if (LANES == 1)
+        return false;
+    Ints strays = i_sub(i_sub(i_load(numbers), i_splat(numbers[0])),
+                        i_mul(i_load(lane_numbers()), i_splat(step)));
+    return !b_any(b_or(i_less(strays, i_splat(0)), i_less(i_splat(0), strays)));
+}
 
 // Data stays in plain structs, and is transposed on its way in and out. These move `count` floats,
 // at least 4, of one record for each lane. The last group of four is moved back so as not to pass
@@ -74,6 +103,15 @@ ALWAYS_INLINE void f_gather(const void *const records[LANES], size_t offset, int
         f_gather4(records, offset + sizeof(float) * (size_t)first, fields + first);
     if (count % 4 != 0)
         f_gather4(records, offset + sizeof(float) * (size_t)(count - 4), fields + count - 4);
+}
+
+// As f_gather(), with the same record for every lane.
+ALWAYS_INLINE void f_splat_each(const void *record, int count, Floats *fields) {
+    for (int k = 0; k < count; k++) {
+        float field;
+        memcpy(&field, (const char *)record + sizeof field * (size_t)k, sizeof field);
+        fields[k] = f_splat(field);
+    }
 }
 
 ALWAYS_INLINE void f_scatter(void *const records[LANES], size_t offset, int count,

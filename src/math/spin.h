@@ -75,7 +75,9 @@ static inline double spin_dot(Dspin a, Dspin b) {
     return sum;
 }
 
-static inline double spin_size(Dspin spin) { return sqrt(spin_dot(spin, spin)); }
+static inline double spin_size(Dspin spin) {
+    return SPIN_FLOATS == 1 ? fabs(spin.at[0]) : sqrt(spin_dot(spin, spin));
+}
 
 static inline Dspin tensor_apply(const Tensor *tensor, Dspin spin) {
     Dspin result;

@@ -47,6 +47,13 @@ static inline Vec narrow(Dvec v) {
 
 static inline Dvec zero_vector(void) { return (Dvec){{0}}; }
 
+static inline Dvec all_of(double x) {
+    Dvec v;
+    for (int k = 0; k < DIM; k++)
+        v.at[k] = x;
+    return v;
+}
+
 static inline Dvec along_axis(int axis, double size) {
     Dvec v;
     for (int k = 0; k < DIM; k++)
@@ -172,14 +179,15 @@ static inline Frame frame_at(Dvec origin) {
     return frame;
 }
 
-// Gives cross(), perpendicular() and frame_of().
+// Gives cross(), perpendicular(), is_unturned() and frame_of(). For a rotation of unit length,
+// frame_of_unit() is the same to within a float's rounding.
 #include DIM_HEADER(math, frame.h)
 
 // Of unit length, and never zeroed.
 #define rotation_normalized INTERNAL(rotation_normalized)
 Rotation rotation_normalized(Rotation rotation);
 
-// `from`, turned for `seconds` at `spin`. It is exact for any angle.
+// `from`, which is of unit length, turned for `seconds` at `spin`. It is exact for any angle.
 #define rotation_advanced INTERNAL(rotation_advanced)
 Rotation rotation_advanced(Rotation from, Spin spin, float seconds);
 

@@ -138,14 +138,24 @@ ALWAYS_INLINE Vecs v_to_local(const Bases *basis, Vecs world) {
     return local;
 }
 
-ALWAYS_INLINE Poses gather_poses(const void *const records[LANES], size_t offset) {
-    Floats fields[POSE_FLOATS];
-    f_gather(records, offset, POSE_FLOATS, fields);
+ALWAYS_INLINE Poses poses_of(const Floats fields[POSE_FLOATS]) {
     Poses poses;
     poses.position = v_of(fields);
     for (int k = 0; k < ROTATION_FLOATS; k++)
         poses.rotation.at[k] = fields[DIM + k];
     return poses;
+}
+
+ALWAYS_INLINE Poses gather_poses(const void *const records[LANES], size_t offset) {
+    Floats fields[POSE_FLOATS];
+    f_gather(records, offset, POSE_FLOATS, fields);
+    return poses_of(fields);
+}
+
+ALWAYS_INLINE Poses splat_pose(const Pose *pose) {
+    Floats fields[POSE_FLOATS];
+    f_splat_each(pose, POSE_FLOATS, fields);
+    return poses_of(fields);
 }
 
 ALWAYS_INLINE void scatter_poses(void *const records[LANES], size_t offset, const Poses *poses) {

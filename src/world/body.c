@@ -2,7 +2,7 @@
 #include "base/trig.h"
 #include "world/listeners.h"
 #include "world/motion.h"
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 static bool check_type(tac_body_type type, const char *name, tac_error *error) {
     return (unsigned)type <= TAC_DYNAMIC ||
@@ -50,8 +50,11 @@ static bool make_room(World *world, const TAC(body_desc) *desc, tac_error *error
     return tac_handles_room(memory, &world->body_handles, "bodies", error) &&
            check_memory(ARRAY_RESERVE(memory, world->bodies, slots) &&
                             ARRAY_RESERVE(memory, world->motions, slots) &&
+                            ARRAY_EXTEND(memory, world->starts, slots) &&
                             ARRAY_RESERVE(memory, world->moved, slots) &&
                             slot_set_reserve(memory, &world->movers, slots) &&
+                            (slots > world->bodies.count ||
+                             slot_set_reserve(memory, &world->reborn, slots)) &&
                             reserve_for_type(world, slots - 1, desc->type) &&
                             reserve_gait(world, slots - 1, desc->gait) &&
                             (physics_is_default(&desc->physics) || reserve_rigid(world, slots - 1)),
@@ -69,11 +72,15 @@ static void set_active(World *world, uint32_t slot, bool active) {
         drop_target(world, slot);
 }
 
-static bool copy_texts(World *world, const TAC(body_desc) *desc, Body *body, tac_error *error) {
+static bool copy_texts(World *world, const TAC(body_desc) *desc, Body *body, char **name,
+                       tac_error *error) {
     body->tag = tac_pool_text(&world->memory, &world->tags, desc->tag);
-    bool named = body->tag && desc->name && *desc->name;
-    body->name = named ? tac_copy_text(&world->memory, desc->name) : NULL;
-    return check_memory(body->tag && (body->name || !named), error);
+    if (!body->tag || !desc->name || !*desc->name)
+        return check_memory(body->tag != NULL, error);
+    return check_memory(
+        ARRAY_EXTEND(&world->memory, world->names, slots_after_take(&world->body_handles)) &&
+            (*name = tac_copy_text(&world->memory, desc->name)),
+        error);
 }
 
 BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
@@ -87,13 +94,18 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
                  .type = (uint8_t)given.type,
                  .enabled = !given.disabled,
                  .fast = given.fast};
+    char *name = NULL;
     tac_error error;
     if (!check_pointer(world, "world", &error) || !check_desc(&given, &error) ||
-        !make_room(world, &given, &error) || !copy_texts(world, &given, &body, &error))
+        !make_room(world, &given, &error) || !copy_texts(world, &given, &body, &name, &error))
         return refuse(world, __func__, &error), (BodyHandle){0};
     uint32_t slot = tac_handles_take(&world->body_handles);
+    if (slot < world->bodies.count)
+        slot_set_add(&world->reborn, slot);
     world->bodies.count = world->motions.count = world->body_handles.stamps.count;
     world->bodies.at[slot] = body;
+    if (name)
+        world->names.at[slot] = name;
     note_edit(world);
     world->motions.at[slot] =
         (Motion){.now.pose = {given.position, rotation_normalized(given.rotation)},
@@ -113,8 +125,9 @@ void let_go_of_body(World *world, uint32_t slot) {
     if (--body->holds > 0)
         return;
     free_listeners(world, body->first_listener);
-    tac_release(&world->memory, body->name);
-    body->name = NULL;
+    tac_release(&world->memory, name_of(world, slot));
+    if (slot < world->names.count)
+        world->names.at[slot] = NULL;
     tac_handles_give_back(&world->body_handles, slot);
 }
 
@@ -151,7 +164,7 @@ TAC(body_desc) TAC(body_get)(const World *world, BodyHandle body) {
                             .velocity = motion->velocity,
                             .angular_velocity = motion->spin,
                             .disabled = !record->enabled,
-                            .name = record->name ? record->name : "",
+                            .name = name_of(world, slot) ? name_of(world, slot) : "",
                             .tag = record->tag,
                             .user_data = record->user_data,
                             .fast = record->fast,

@@ -1,6 +1,6 @@
 // Placing a body, and setting how it moves.
 #include "world/motion.h"
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 bool check_rate(tac_body_type type, const void *rate, size_t count, const char *name,
                 tac_error *error) {
@@ -28,13 +28,17 @@ static void after_new_velocity(World *world, uint32_t slot) {
     refresh_mover(world, slot);
 }
 
+static bool same_pose(const Pose *a, const Pose *b) {
+    uint32_t one[POSE_FLOATS], other[POSE_FLOATS];
+    memcpy(one, a, sizeof one);
+    memcpy(other, b, sizeof other);
+    return memcmp(one, other, sizeof one) == 0;
+}
+
 // Games often copy every pose in each frame. One that is as it was must not keep its body from
 // rest.
 static void teleport(World *world, uint32_t slot, Pose pose) {
-    uint32_t before[POSE_FLOATS], after[POSE_FLOATS];
-    memcpy(before, &world->motions.at[slot].now.pose, sizeof before);
-    memcpy(after, &pose, sizeof after);
-    if (memcmp(before, after, sizeof before) == 0)
+    if (same_pose(&world->motions.at[slot].now.pose, &pose))
         return;
     world->motions.at[slot].now.pose = pose;
     if (world->bodies.at[slot].type == TAC_DYNAMIC)
@@ -60,8 +64,9 @@ tac_status TAC(body_set_rotation)(World *world, BodyHandle body, Rotation rotati
     if (!find_body(world, body, "body", &slot, &error) ||
         !check_floats(&rotation, ROTATION_FLOATS, "rotation", "", &error))
         return refuse(world, __func__, &error);
-    teleport(world, slot,
-             (Pose){world->motions.at[slot].now.pose.position, rotation_normalized(rotation)});
+    const Pose *now = &world->motions.at[slot].now.pose;
+    if (!same_pose(now, &(Pose){now->position, rotation})) // normalising it again might change it
+        teleport(world, slot, (Pose){now->position, rotation_normalized(rotation)});
     return TAC_OK;
 }
 
@@ -113,7 +118,7 @@ size_t TAC(world_moved)(const World *world, TAC(placement) *moved, size_t capaci
     size_t count = 0;
     for (uint32_t i = 0; i < world->moved.count; i++) {
         uint32_t slot = world->moved.at[i];
-        if (!slot_lives(&world->body_handles, slot))
+        if (!slot_lives(&world->body_handles, slot) || slot_set_holds(&world->reborn, slot))
             continue;
         if (count < capacity)
             moved[count] = (TAC(placement)){{handle_of(&world->body_handles, slot)},

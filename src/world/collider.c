@@ -1,9 +1,9 @@
 #include "world/motion.h"
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 void refresh_carried(World *world, uint32_t slot) {
     const Solid *solid = &world->solids.at[slot];
-    bool enabled = world->colliders.at[slot].enabled;
+    bool enabled = world->solids.at[slot].enabled;
     bool carried = enabled && slot_set_has(&world->movers, solid->body);
     bool simulated = enabled && solid->type == TAC_DYNAMIC &&
                      slot_set_has(&world->simulation.awake, solid->body);
@@ -21,13 +21,12 @@ void place_collider(World *world, uint32_t slot) {
     const Solid *solid = &world->solids.at[slot];
     BroadPhase *broad = &world->broad;
     KERNELS_FOR(INTERNAL(motion_kernels), TAC_SIMD_SCALAR)->place(world, &slot, 1);
-    if (!world->colliders.at[slot].enabled || !world->bodies.at[solid->body].enabled) {
+    if (!is_enabled(world, solid)) {
         withdraw(world, slot);
         return;
     }
     Layering layering = {TAC_LAYER(solid->layer), world->collides_with[solid->layer]};
-    const Layering *old = &broad->items.layerings.at[slot];
-    if (old->layers != layering.layers || old->collides_with != layering.collides_with) {
+    if (!layerings_equal(layering_of(&broad->items, slot), layering)) {
         broad_set_layering(broad, slot, layering);
         note_edit(world);
     }
@@ -38,6 +37,7 @@ void place_collider(World *world, uint32_t slot) {
 void refresh_collider(World *world, uint32_t slot) {
     wake_around(world, slot);
     place_collider(world, slot);
+    floor_changed(world, slot);
 }
 
 // For a change that can alter what its body weighs.
@@ -74,13 +74,57 @@ static bool scale_shape(const Shape *shape, const char *name, Vec scale, const c
     *scaled = TAC(shape_scaled)(*shape, scale);
     if (!check_shape(scaled, "the scaled shape", error))
         return false;
-    if (scaled->kind == TAC_SHAPE_HULL || !is_convex(scaled))
+    if (is_built(scaled))
         fit_corners(scaled);
+    if (scaled->kind == TAC_SHAPE_BALL) // which ignores them
+        scaled->from = scaled->to = (Vec){0};
     return true;
 }
 
-static Pose normalized_pose(Pose pose) {
-    return (Pose){pose.position, rotation_normalized(pose.rotation)};
+static bool scales(Vec scale) { return magnitude(subtract(scale_or_one(scale), all_of(1))) > 0; }
+
+static bool reserve_scaling(World *world, uint32_t slot, Vec scale, tac_error *error) {
+    return check_memory(!scales(scale) || ARRAY_EXTEND(&world->memory, world->scalings, slot + 1),
+                        error);
+}
+
+static void store_scaling(World *world, uint32_t slot, Shape shape, Vec scale) {
+    shape.geometry = NULL;
+    if (slot < world->scalings.count)
+        world->scalings.at[slot] = scales(scale) ? (Scaling){shape, scale} : (Scaling){0};
+}
+
+Scaling scaling_of(const World *world, uint32_t slot) {
+    Scaling given = slot < world->scalings.count ? world->scalings.at[slot] : (Scaling){0};
+    const Shape *scaled = &world->solids.at[slot].shape;
+    if (given.shape.kind == TAC_SHAPE_NONE)
+        given.shape = *scaled;
+    if (is_built(scaled))
+        given.shape.from = given.shape.to = (Vec){0};
+    given.shape.geometry = scaled->geometry;
+    return given;
+}
+
+static bool displaces(Pose offset) {
+    return !all_zero(&offset.position, DIM) || !is_unturned(&offset.rotation);
+}
+
+static bool reserve_offset(World *world, uint32_t slot, Pose offset, tac_error *error) {
+    if (!displaces(offset))
+        return true;
+    if (!check_memory(ARRAY_RESERVE(&world->memory, world->offsets, slot + 1), error))
+        return false;
+    while (world->offsets.count <= slot)
+        ARRAY_PUSH(world->offsets, *no_offset());
+    return true;
+}
+
+// It must read the same whether or not there was room for it.
+static void store_offset(World *world, uint32_t slot, Pose offset) {
+    if (slot < world->offsets.count)
+        world->offsets.at[slot] =
+            displaces(offset) ? (Pose){offset.position, rotation_normalized(offset.rotation)}
+                              : *no_offset();
 }
 
 static bool make_room(World *world, tac_error *error) {
@@ -89,7 +133,6 @@ static bool make_room(World *world, tac_error *error) {
     return tac_handles_room(memory, &world->collider_handles, "colliders", error) &&
            check_memory(ARRAY_RESERVE(memory, world->colliders, slots) &&
                             ARRAY_RESERVE(memory, world->solids, slots) &&
-                            ARRAY_RESERVE(memory, world->offsets, slots) &&
                             slot_set_reserve(memory, &world->carried, slots) &&
                             slot_set_reserve(memory, &world->withdrawn, slots) &&
                             broad_reserve(&world->broad, slots),
@@ -123,23 +166,25 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
         !check_material(&desc->material, "desc.material", &error))
         return refuse(world, __func__, &error), (ColliderHandle){0};
     Finish finish = {desc->one_way, desc->material};
-    if (!make_room(world, &error) ||
-        !reserve_finish(world, slots_after_take(&world->collider_handles) - 1, &finish, &error))
+    uint32_t last = slots_after_take(&world->collider_handles) - 1;
+    if (!make_room(world, &error) || !reserve_finish(world, last, &finish, &error) ||
+        !reserve_offset(world, last, desc->offset, &error) ||
+        !reserve_scaling(world, last, desc->scale, &error))
         return refuse(world, __func__, &error), (ColliderHandle){0};
     uint32_t slot = tac_handles_take(&world->collider_handles);
     Body *record = &world->bodies.at[owner];
-    world->colliders.count = world->solids.count = world->offsets.count =
-        world->collider_handles.stamps.count;
-    world->colliders.at[slot] = (Collider){desc->shape,           desc->scale, desc->user_data,
-                                           record->last_collider, NONE,        !desc->disabled};
+    world->colliders.count = world->solids.count = world->collider_handles.stamps.count;
+    world->colliders.at[slot] = (Collider){desc->user_data, record->last_collider, NONE};
     world->solids.at[slot] = (Solid){scaled,
                                      .body = owner,
                                      .layer = (uint8_t)desc->layer,
                                      .trigger = desc->trigger,
                                      .type = record->type,
-                                     .fast = record->fast};
+                                     .fast = record->fast,
+                                     .enabled = !desc->disabled};
     store_finish(world, slot, &finish);
-    world->offsets.at[slot] = normalized_pose(desc->offset);
+    store_offset(world, slot, desc->offset);
+    store_scaling(world, slot, desc->shape, desc->scale);
     TAC(shape_retain)(&desc->shape);
     *link_before(world, slot) = *link_after(world, slot) = slot;
     record->holds++;
@@ -160,7 +205,7 @@ uint32_t take_departed(World *world) {
 
 void bury_colliders(World *world, uint32_t first) {
     for (uint32_t slot = first; slot != NONE; slot = world->colliders.at[slot].next) {
-        TAC(shape_release)(&world->colliders.at[slot].shape);
+        TAC(shape_release)(&world->solids.at[slot].shape);
         tac_handles_give_back(&world->collider_handles, slot);
         let_go_of_body(world, world->solids.at[slot].body);
     }
@@ -206,15 +251,15 @@ TAC(collider_desc) TAC(collider_get)(const World *world, ColliderHandle collider
     uint32_t slot;
     if (!find_collider(world, collider, &slot, &error))
         return refuse(world, __func__, &error), (TAC(collider_desc)){0};
-    const Collider *record = &world->colliders.at[slot];
+    Scaling given = scaling_of(world, slot);
     const Solid *solid = &world->solids.at[slot];
-    return (TAC(collider_desc)){.shape = record->shape,
-                                .offset = world->offsets.at[slot],
-                                .scale = narrow(scale_or_one(record->scale)),
+    return (TAC(collider_desc)){.shape = given.shape,
+                                .offset = offset_of(world, slot),
+                                .scale = narrow(scale_or_one(given.scale)),
                                 .layer = solid->layer,
                                 .trigger = solid->trigger,
-                                .disabled = !record->enabled,
-                                .user_data = record->user_data,
+                                .disabled = !solid->enabled,
+                                .user_data = world->colliders.at[slot].user_data,
                                 .one_way = finish_of(world, slot).one_way,
                                 .material = finish_of(world, slot).material};
 }
@@ -228,14 +273,13 @@ BodyHandle TAC(collider_body)(const World *world, ColliderHandle collider) {
 }
 
 static bool reshape(World *world, uint32_t slot, Shape shape, Vec scale, tac_error *error) {
-    Collider *collider = &world->colliders.at[slot];
     Shape scaled;
-    if (!scale_shape(&shape, "shape", scale, "scale", &scaled, error))
+    if (!scale_shape(&shape, "shape", scale, "scale", &scaled, error) ||
+        !reserve_scaling(world, slot, scale, error))
         return false;
     TAC(shape_retain)(&shape);
-    TAC(shape_release)(&collider->shape);
-    collider->shape = shape;
-    collider->scale = scale;
+    TAC(shape_release)(&world->solids.at[slot].shape);
+    store_scaling(world, slot, shape, scale);
     world->solids.at[slot].shape = scaled;
     refresh_matter(world, slot);
     return true;
@@ -245,7 +289,7 @@ tac_status TAC(collider_set_shape)(World *world, ColliderHandle collider, Shape 
     tac_error error;
     uint32_t slot;
     if (!find_collider(world, collider, &slot, &error) ||
-        !reshape(world, slot, shape, world->colliders.at[slot].scale, &error))
+        !reshape(world, slot, shape, scaling_of(world, slot).scale, &error))
         return refuse(world, __func__, &error);
     return TAC_OK;
 }
@@ -254,7 +298,7 @@ tac_status TAC(collider_set_scale)(World *world, ColliderHandle collider, Vec sc
     tac_error error;
     uint32_t slot;
     if (!find_collider(world, collider, &slot, &error) ||
-        !reshape(world, slot, world->colliders.at[slot].shape, scale, &error))
+        !reshape(world, slot, scaling_of(world, slot).shape, scale, &error))
         return refuse(world, __func__, &error);
     return TAC_OK;
 }
@@ -262,9 +306,10 @@ tac_status TAC(collider_set_scale)(World *world, ColliderHandle collider, Vec sc
 tac_status TAC(collider_set_offset)(World *world, ColliderHandle collider, Pose offset) {
     tac_error error;
     uint32_t slot;
-    if (!find_collider(world, collider, &slot, &error) || !check_pose(&offset, "offset", &error))
+    if (!find_collider(world, collider, &slot, &error) || !check_pose(&offset, "offset", &error) ||
+        !reserve_offset(world, slot, offset, &error))
         return refuse(world, __func__, &error);
-    world->offsets.at[slot] = normalized_pose(offset);
+    store_offset(world, slot, offset);
     refresh_matter(world, slot);
     return TAC_OK;
 }
@@ -312,7 +357,7 @@ tac_status TAC(collider_set_enabled)(World *world, ColliderHandle collider, bool
     uint32_t slot;
     if (!find_collider(world, collider, &slot, &error))
         return refuse(world, __func__, &error);
-    world->colliders.at[slot].enabled = enabled;
+    world->solids.at[slot].enabled = enabled;
     refresh_matter(world, slot);
     return TAC_OK;
 }

@@ -2,11 +2,12 @@
 #include "base/sort.h"
 #include "geometry/any_shape.h"
 #include "geometry/edit.h"
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 // The shape of a collider as the world sees it, with the collider's own reference.
 static Shape shape_to_edit(const World *world, uint32_t slot) {
-    return TAC(shape_scaled)(world->colliders.at[slot].shape, world->colliders.at[slot].scale);
+    Scaling given = scaling_of(world, slot);
+    return TAC(shape_scaled)(given.shape, given.scale);
 }
 
 typedef struct {
@@ -26,16 +27,8 @@ static void list_neighbour(Search *search, uint32_t slot) {
 
 static void refresh_neighbours(World *world, uint32_t slot, Aabb changed) {
     Placed placed = placed_solid(world, slot);
-    Dvec scale = widen(placed.shape->scale);
-    Dvec one = times_each(widen(changed.min), scale), other = times_each(widen(changed.max), scale);
-    Shape region = {TAC_SHAPE_BOX};
-    for (int k = 0; k < DIM; k++) {
-        double low = lesser(one.at[k], other.at[k]);
-        other.at[k] = greater(one.at[k], other.at[k]);
-        one.at[k] = low;
-    }
-    region.from = narrow(one);
-    region.to = narrow(other);
+    Shape region =
+        TAC(shape_scaled)(TAC(box_between)(changed.min, changed.max), placed.shape->scale);
     placed.shape = &region;
     Neighbours neighbours = {{box_of(shape_bounds(&placed)), TAC_ALL_LAYERS, list_neighbour},
                              world,
@@ -59,7 +52,7 @@ static bool begin_edit(World *world, ColliderHandle collider, uint32_t *slot, ta
 // `edited` may have a geometry of its own now.
 static void adopt(World *world, uint32_t slot, const Shape *edited, Aabb changed) {
     Solid *solid = &world->solids.at[slot];
-    world->colliders.at[slot].shape.geometry = solid->shape.geometry = edited->geometry;
+    solid->shape.geometry = edited->geometry;
     note_edit(world);
     if (changed.min.x > changed.max.x)
         return;
@@ -100,10 +93,7 @@ tac_status TAC(collider_paint)(World *world, ColliderHandle collider, const Shap
         return refuse(world, __func__, &error);
     Shape shape = shape_to_edit(world, slot);
     Frame own = placed_now(world, slot).frame;
-    Placed local = place(brush, pose);
-    for (int k = 0; k < DIM; k++)
-        local.frame.axis[k] = direction_to_local(&own, local.frame.axis[k]);
-    local.frame.origin = point_to_local(&own, local.frame.origin);
+    Placed local = {brush, frame_seen_from(&own, frame_of(pose))};
     if (!paint_cells(&shape, &local, value, &changed, &error))
         return refuse(world, __func__, &error);
     adopt(world, slot, &shape, changed);

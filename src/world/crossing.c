@@ -11,14 +11,14 @@ enum { MAX_STRETCHES = 128 };
 
 static void stretch_colliders_of(World *world, uint32_t body) {
     const Motion *motion = &world->motions.at[body];
-    Vec back =
-        narrow(subtract(widen(motion->before.pose.position), widen(motion->now.pose.position)));
+    Vec back = narrow(
+        subtract(widen(world->starts.at[body].pose.position), widen(motion->now.pose.position)));
     for (uint32_t slot = world->bodies.at[body].first_collider; slot != NONE;
          slot = world->colliders.at[slot].next) {
         float sway = world->bodies.at[body].type == TAC_CHARACTER
                          ? 0
                          : sway_of(world, slot, motion->now.pose.position);
-        if (!world->colliders.at[slot].enabled || (sway == 0 && all_zero(&back, DIM)))
+        if (!world->solids.at[slot].enabled || (sway == 0 && all_zero(&back, DIM)))
             continue;
         Box box = world->broad.items.boxes.at[slot];
         stretch_box(&box, back, sway);
@@ -32,7 +32,15 @@ static void stretch_those_that_moved(World *world, const SlotSet *bodies) {
             stretch_colliders_of(world, bodies->slots.at[i]);
 }
 
+static void place_characters_that_moved(World *world) {
+    const U32Array *characters = &world->characters.bodies.slots;
+    for (uint32_t i = 0; i < characters->count; i++)
+        if (shift_of(world, characters->at[i]) > 0)
+            for_each_collider(world, characters->at[i], place_collider);
+}
+
 void stretch_boxes_back(World *world) {
+    place_characters_that_moved(world); // whose boxes may hold a part of their way already
     stretch_those_that_moved(world, &world->movers);
     stretch_those_that_moved(world, &world->simulation.awake);
     stretch_those_that_moved(world, &world->characters.bodies);
@@ -41,10 +49,7 @@ void stretch_boxes_back(World *world) {
 void shrink_boxes(World *world) {
     place_restless(world, &world->carried.slots);
     place_restless(world, &world->simulation.colliders);
-    const U32Array *characters = &world->characters.bodies.slots;
-    for (uint32_t i = 0; i < characters->count; i++)
-        if (shift_of(&world->motions.at[characters->at[i]]) > 0)
-            for_each_collider(world, characters->at[i], place_collider);
+    place_characters_that_moved(world);
 }
 
 // How a collider's body moved in this step.
@@ -59,7 +64,7 @@ static Way way_of(const World *world, uint32_t slot) {
     const Motion *motion = &world->motions.at[solid->body];
     if (!has_moved(world, solid->body))
         return (Way){motion->now.pose};
-    Pose from = motion->before.pose, to = motion->now.pose;
+    Pose from = world->starts.at[solid->body].pose, to = motion->now.pose;
     // A kinematic body's spin tells of whole turns too.
     Dspin turn = solid->type == TAC_KINEMATIC
                      ? spin_times(widen_spin(motion->spin), (double)world->dt)
@@ -74,7 +79,7 @@ static Placed placed_at(const World *world, uint32_t slot, const Way *way, doubl
     Frame body = frame_of(pose);
     body.origin = advance(body.origin, way->motion, time);
     return (Placed){&world->solids.at[slot].shape,
-                    frame_within(&body, frame_of(world->offsets.at[slot]))};
+                    frame_within(&body, frame_of(offset_of(world, slot)))};
 }
 
 // The first moment at which two colliders overlapped. Its point is in the world, and its normal is

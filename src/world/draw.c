@@ -2,7 +2,7 @@
 #include "geometry/draw.h"
 
 #include "world/contacts.h"
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 // Middle tones, which show on a dark ground and on a light one.
 enum {

@@ -77,8 +77,8 @@ static tac_reason reason_for_exit(const World *world, uint64_t key) {
         return obstacle;
     if ((a->trigger || b->trigger) == key_trigger(key))
         return TAC_REASON_APART;
-    Pair pair = pair_of_solids(a, b);
-    return test_pair(&pair, NULL, NULL) ? TAC_REASON_TRIGGER_CHANGED : TAC_REASON_APART;
+    return TAC(overlap)(&a->shape, a->pose, &b->shape, b->pose, NULL) ? TAC_REASON_TRIGGER_CHANGED
+                                                                      : TAC_REASON_APART;
 }
 
 static void describe_exits(const World *world, const uint64_t *keys, uint32_t count,

@@ -18,9 +18,10 @@ static Label quoted(const char *before, const char *name) {
 }
 
 // `fallback` is for a body with neither a name nor a tag.
-static Label label_of(const Body *body, const char *fallback) {
-    if (body->name || *body->tag)
-        return body->name ? quoted("", body->name) : quoted("the body tagged ", body->tag);
+static Label label_of(const World *world, const Body *body, const char *fallback) {
+    const char *name = name_of(world, (uint32_t)(body - world->bodies.at));
+    if (name || *body->tag)
+        return name ? quoted("", name) : quoted("the body tagged ", body->tag);
     Label label;
     tac_format(label.text, sizeof label.text, "%s", fallback);
     return label;
@@ -43,7 +44,8 @@ static Couple couple_of(const World *world, uint32_t a, uint32_t b) {
     if (couple.obstacle == TAC_REASON_DISABLED)
         contact = shapes_contact(&first, &second);
     else
-        test_pair(&pair, &contact, NULL); // as a step does, to the bit
+        contact = TAC(collide)(pair.a, pair.pose_a, pair.b, pair.pose_b,
+                               NULL); // as a step does, to the bit
     couple.overlap = contact.point_count > 0;
     couple.depth = contact.depth;
     couple.distance = couple.overlap ? 0 : shapes_distance(&first, &second).distance;
@@ -140,7 +142,8 @@ tac_explanation TAC(world_explain)(const World *world, BodyHandle a, BodyHandle 
         return answer;
     }
     const Body *bodies[2] = {&world->bodies.at[first], &world->bodies.at[second]};
-    const Label labels[2] = {label_of(bodies[0], "body a"), label_of(bodies[1], "body b")};
+    const Label labels[2] = {label_of(world, bodies[0], "body a"),
+                             label_of(world, bodies[1], "body b")};
     if (first == second) {
         answer.reason = TAC_REASON_SAME_BODY;
         tac_format(answer.message, sizeof answer.message,

@@ -71,7 +71,7 @@ tac_reason obstacle_between(const World *world, uint32_t a, uint32_t b) {
         return TAC_REASON_REMOVED;
     if (first->body == second->body)
         return TAC_REASON_SAME_BODY;
-    if (!broad_has(&world->broad, a) || !broad_has(&world->broad, b))
+    if (!is_enabled(world, first) || !is_enabled(world, second))
         return TAC_REASON_DISABLED;
     if (first->type == TAC_STATIC && second->type == TAC_STATIC)
         return TAC_REASON_BOTH_STATIC;

@@ -112,8 +112,6 @@ void finish_targets(World *world) {
 }
 
 void move_bodies(World *world, float dt) {
-    slot_set_keep_tidy(&world->movers);
-    slot_set_keep_tidy(&world->carried);
     run_over(world, &world->movers.slots, advance_task, dt);
     land_on_targets(world);
     place_restless(world, &world->carried.slots);
@@ -121,8 +119,8 @@ void move_bodies(World *world, float dt) {
 
 void unmove_bodies(World *world) {
     for (uint32_t i = 0; i < world->movers.slots.count; i++) {
-        Motion *motion = &world->motions.at[world->movers.slots.at[i]];
-        motion->now = motion->before;
+        uint32_t slot = world->movers.slots.at[i];
+        world->motions.at[slot].now = world->starts.at[slot];
     }
     place_restless(world, &world->carried.slots);
 }

@@ -52,35 +52,64 @@ ALWAYS_INLINE void travel(Floats *position, Floats *carry, Floats velocity, floa
     *position = f_clamp(moved, f_splat(-TAC_MAX_COORDINATE), f_splat(TAC_MAX_COORDINATE));
 }
 
-static void advance_bodies(World *world, const uint32_t *bodies, uint32_t count, float dt) {
-    Motion *motions = world->motions.at;
-    for (uint32_t i = 0; i < count; i += LANES) {
-        void *records[LANES];
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            Motion *motion = records[lane] = &motions[bodies[min_u32(i + lane, count - 1)]];
-            motion->before = motion->now;
-        }
-        Floats fields[MOTION_FLOATS];
-        f_gather((const void *const *)records, 0, MOTION_FLOATS, fields);
-        for (int k = 0; k < DIM; k++)
-            travel(&fields[k], &fields[POSE_FLOATS + k], fields[WHEREABOUTS_FLOATS + k], dt);
-        unsigned far = turn(fields + DIM, fields + WHEREABOUTS_FLOATS + DIM, dt);
-        f_scatter(records, 0, WHEREABOUTS_FLOATS, fields);
-        for (; far; far &= far - 1) {
-            Motion *motion = records[lowest_bit(far)];
-            motion->now.pose.rotation =
-                rotation_advanced(motion->before.pose.rotation, motion->spin, dt);
-        }
+// The slots of some lanes, as so many past `first`.
+typedef struct {
+    size_t first;
+    const uint32_t *past;
+} Slots;
+
+ALWAYS_INLINE void advance_some(World *world, Slots slots, float dt) {
+    Motion *motions = world->motions.at + slots.first;
+    Whereabouts *starts = world->starts.at + slots.first;
+    void *records[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        Motion *motion = records[lane] = &motions[slots.past[lane]];
+        starts[slots.past[lane]] = motion->now;
+    }
+    Floats fields[MOTION_FLOATS];
+    f_gather((const void *const *)records, 0, MOTION_FLOATS, fields);
+    for (int k = 0; k < DIM; k++)
+        travel(&fields[k], &fields[POSE_FLOATS + k], fields[WHEREABOUTS_FLOATS + k], dt);
+    unsigned far = turn(fields + DIM, fields + WHEREABOUTS_FLOATS + DIM, dt);
+    f_scatter(records, 0, WHEREABOUTS_FLOATS, fields);
+    for (; far; far &= far - 1) {
+        uint32_t slot = slots.past[lowest_bit(far)];
+        motions[slot].now.pose.rotation =
+            rotation_advanced(starts[slot].pose.rotation, motions[slot].spin, dt);
     }
 }
 
-ALWAYS_INLINE Poses compose(const Poses *body, const Poses *offset) {
+static void advance_bodies(World *world, const uint32_t *bodies, uint32_t count, float dt) {
+    for (uint32_t i = 0; i < count; i += LANES) {
+        uint32_t spare[LANES];
+        const uint32_t *slots = fill_lanes(bodies + i, count - i, spare);
+        if (come_in_a_row(slots, 1))
+            advance_some(world, (Slots){slots[0], lane_numbers()}, dt);
+        else
+            advance_some(world, (Slots){0, slots}, dt);
+    }
+}
+
+ALWAYS_INLINE Poses compose(const World *world, Slots slots, const Poses *body) {
+    const void *offsets[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        offsets[lane] = stored_offset(world, (uint32_t)slots.first + slots.past[lane]);
+    Poses offset = gather_poses(offsets, 0);
     Bases basis = bases_of_unit(body->rotation);
-    Vecs position = v_add(body->position, v_to_world(&basis, offset->position));
+    Vecs position = v_add(body->position, v_to_world(&basis, offset.position));
     Floats limit = f_splat(TAC_MAX_COORDINATE);
     for (int k = 0; k < DIM; k++)
         position.at[k] = f_clamp(position.at[k], f_negate(limit), limit);
-    return (Poses){position, rotations_product(body->rotation, offset->rotation)};
+    return (Poses){position, rotations_product(body->rotation, offset.rotation)};
+}
+
+// Composing with no offset changes nothing but the signs of zeros, so none is left negative.
+ALWAYS_INLINE Poses poses_on(const World *world, Slots slots, const Poses *body) {
+    Poses poses = world->offsets.count > 0 ? compose(world, slots, body) : *body;
+    poses.position = v_add(poses.position, v_zero());
+    for (int k = 0; k < ROTATION_FLOATS; k++)
+        poses.rotation.at[k] = f_add(poses.rotation.at[k], f_zero());
+    return poses;
 }
 
 // Every shape is within its radius of either the segment or the box between `from` and `to`. The
@@ -117,30 +146,42 @@ ALWAYS_INLINE void add_margins(const World *world, const uint32_t *colliders, ui
     }
 }
 
+// Other threads have read these since they were last written, and must give them up.
+ALWAYS_INLINE void claim_lines(const World *world, const uint32_t *colliders) {
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        PREFETCH_TO_WRITE(&world->solids.at[colliders[lane]].pose);
+        if (sizeof(Solid) > CACHE_LINE)
+            PREFETCH_TO_WRITE(&world->solids.at[colliders[lane]].body);
+        PREFETCH_TO_WRITE(&world->broad.items.boxes.at[colliders[lane]]);
+    }
+}
+
+ALWAYS_INLINE void place_some(World *world, Slots slots) {
+    const void *bodies[LANES];
+    void *solids[LANES], *boxes[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        Solid *solid = solids[lane] = world->solids.at + slots.first + slots.past[lane];
+        bodies[lane] = &world->motions.at[solid->body];
+        boxes[lane] = world->broad.items.boxes.at + slots.first + slots.past[lane];
+    }
+    Poses body = gather_poses(bodies, offsetof(Motion, now.pose));
+    Poses poses = poses_on(world, slots, &body);
+    Floats box[2 * DIM];
+    bound((const void *const *)solids, &poses, box);
+    scatter_poses(solids, offsetof(Solid, pose), &poses);
+    f_scatter(boxes, 0, 2 * DIM, box);
+}
+
 static void place_colliders(World *world, const uint32_t *colliders, uint32_t count) {
     for (uint32_t i = 0; i < count; i += LANES) {
-        // Other threads have read these since they were last written, and must give them up.
-        for (uint32_t later = i + AHEAD; later < min_u32(i + AHEAD + LANES, count); later++) {
-            PREFETCH_TO_WRITE(&world->solids.at[colliders[later]].pose);
-            PREFETCH_TO_WRITE(&world->solids.at[colliders[later]].body);
-            PREFETCH_TO_WRITE(&world->broad.items.boxes.at[colliders[later]]);
-        }
-        const void *bodies[LANES], *offsets[LANES];
-        void *solids[LANES], *boxes[LANES];
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            uint32_t slot = colliders[min_u32(i + lane, count - 1)];
-            solids[lane] = &world->solids.at[slot];
-            bodies[lane] = &world->motions.at[world->solids.at[slot].body];
-            offsets[lane] = &world->offsets.at[slot];
-            boxes[lane] = &world->broad.items.boxes.at[slot];
-        }
-        Poses body = gather_poses(bodies, offsetof(Motion, now.pose)),
-              offset = gather_poses(offsets, 0);
-        Poses poses = compose(&body, &offset);
-        Floats box[2 * DIM];
-        bound((const void *const *)solids, &poses, box);
-        scatter_poses(solids, offsetof(Solid, pose), &poses);
-        f_scatter(boxes, 0, 2 * DIM, box);
+        if (world->broad.jobs.threads.count > 1 && i + AHEAD + LANES <= count)
+            claim_lines(world, colliders + i + AHEAD);
+        uint32_t spare[LANES];
+        const uint32_t *slots = fill_lanes(colliders + i, count - i, spare);
+        if (come_in_a_row(slots, 1))
+            place_some(world, (Slots){slots[0], lane_numbers()});
+        else
+            place_some(world, (Slots){0, slots});
         if (responds(world->solids.at[colliders[i]].type))
             add_margins(world, colliders + i, min_u32(count - i, LANES));
     }

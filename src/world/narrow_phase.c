@@ -1,4 +1,4 @@
-#include "geometry/batch.h"
+#include "geometry/screen.h"
 #include "world/crossing.h"
 #include "world/resting.h"
 
@@ -14,53 +14,142 @@ typedef struct {
     Shares *candidates;
 } Work;
 
+// Pairs that report strict overlap.
 typedef struct {
-    Pair pairs[CHUNK];
-    uint64_t keys[CHUNK];
+    uint64_t pairs[CHUNK]; // see pair_key()
+    uint8_t verdicts[CHUNK];
     uint32_t count;
 } Chunk;
 
-// Takes the pairs that report strict overlap.
-static void fill_chunk(const World *world, const tac_id_pair *candidates, uint32_t count,
-                       Chunk *chunk) {
-    const Solid *solids = world->solids.at;
-    bool any_excluded = world->exclusions.pairs.count > 0;
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch_solid(world, candidates[i].a);
-        prefetch_solid(world, candidates[i].b);
+static inline const Solid *lower_solid(const World *world, uint64_t pair) {
+    return &world->solids.at[pair >> 32];
+}
+static inline const Solid *higher_solid(const World *world, uint64_t pair) {
+    return &world->solids.at[(uint32_t)pair];
+}
+
+static inline uint64_t change_key_of(const World *world, uint64_t pair) {
+    const Solid *lower = lower_solid(world, pair), *higher = higher_solid(world, pair);
+    return change_key((uint32_t)(pair >> 32), (uint32_t)pair, lower->trigger | higher->trigger);
+}
+
+// Takes the candidates of `bite`, with what a first look says of them. Those that are apart matter
+// only to a sweep.
+static void screen_candidates(World *world, Slice bite, Chunk *chunk) {
+    _Static_assert(offsetof(Solid, pose) == sizeof(Shape), "solids are PosedShapes");
+    const PairArray *all = broad_pairs(&world->broad);
+    const tac_id_pair *candidates = all->at + bite.first;
+    size_t count = bite.end - bite.first, kept = 0;
+    uint8_t verdicts[CHUNK];
+    screen_pairs(world->broad.items.simd,
+                 (PosedShapes){(const char *)world->solids.at, sizeof(Solid)}, candidates,
+                 (uint32_t)count, all->count - bite.first, verdicts);
+    uint8_t least = is_sweeping(world) ? APART : OVERLAPPING;
+    UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        chunk->pairs[kept] = pair_key(candidates[i].a, candidates[i].b);
+        chunk->verdicts[kept] = verdicts[i];
+        kept += verdicts[i] >= least;
     }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t low = min_u32(candidates[i].a, candidates[i].b),
-                 high = candidates[i].a ^ candidates[i].b ^ low;
-        const Solid *a = &solids[low], *b = &solids[high];
-        chunk->pairs[kept] = pair_of_solids(a, b);
-        chunk->keys[kept] = change_key(low, high, a->trigger | b->trigger);
+    chunk->count = (uint32_t)kept;
+}
+
+static inline bool is_usual(const Solid *a, const Solid *b) {
+    return ((a->type | b->type) == TAC_KINEMATIC) & (a->body != b->body);
+}
+
+// Leaves out the pairs that never report, and those that report resting contact.
+static void apply_rules(const World *world, Chunk *chunk) {
+    bool any_excluded = world->exclusions.pairs.count > 0;
+    size_t kept = 0, count = chunk->count;
+    while (
+        !any_excluded && kept < count &&
+        is_usual(lower_solid(world, chunk->pairs[kept]), higher_solid(world, chunk->pairs[kept])))
+        kept++;
+    for (size_t i = kept; i < count; i++) {
+        uint64_t pair = chunk->pairs[kept] = chunk->pairs[i];
+        const Solid *a = lower_solid(world, pair), *b = higher_solid(world, pair);
+        chunk->verdicts[kept] = chunk->verdicts[i];
         kept += may_report(world, a, b, any_excluded) && !is_resting_kind(a, b);
     }
-    chunk->count = kept;
+    chunk->count = (uint32_t)kept;
+}
+
+static void settle_unsure(const World *world, Chunk *chunk) {
+    uint32_t places[CHUNK], hits[CHUNK], count = 0;
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        places[count] = i;
+        count += chunk->verdicts[i] == UNSURE;
+    }
+    Pair pairs[CHUNK];
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t pair = chunk->pairs[places[i]];
+        pairs[i] = pair_of_solids(lower_solid(world, pair), higher_solid(world, pair));
+        chunk->verdicts[places[i]] = APART;
+    }
+    for (size_t i = test_pairs(world->broad.items.simd, pairs, count, hits, NULL, NULL); i-- > 0;)
+        chunk->verdicts[places[hits[i]]] = OVERLAPPING;
+}
+
+static void note_crossings(World *world, const Chunk *chunk, Findings *findings) {
+    for (uint32_t i = 0; i < chunk->count; i++) {
+        uint64_t pair = chunk->pairs[i];
+        if (chunk->verdicts[i] == APART &&
+            (lower_solid(world, pair)->fast || higher_solid(world, pair)->fast))
+            note_crossing(world, change_key_of(world, pair), findings);
+    }
+}
+
+static void keep_overlaps(Chunk *chunk) {
+    size_t kept = 0;
+    for (size_t i = 0, count = chunk->count; i < count; i++) {
+        chunk->pairs[kept] = chunk->pairs[i];
+        kept += chunk->verdicts[i] == OVERLAPPING;
+    }
+    chunk->count = (uint32_t)kept;
 }
 
 // Sorts overlaps into those that touched already and those that begin. A pair that has changed its
 // kind is not seen, so it ends as well as begins.
-static void note_overlaps(const World *world, const uint64_t *keys, const uint32_t *hits,
-                          size_t count, Findings *findings) {
-    for (size_t i = 0; i < count; i++)
-        pair_table_prefetch(&world->touching, key_self(keys[hits[i]]), key_other(keys[hits[i]]));
-    uint32_t seen = findings->seen.count, began = findings->began.count;
+static void note_overlaps(World *world, const Chunk *chunk, Findings *findings) {
+    size_t count = chunk->count, fresh = 0;
+    if (!ARRAY_ROOM(&world->memory, findings->began, count) ||
+        !ARRAY_ROOM(&world->memory, findings->seen, count))
+        findings->failed = true;
+    if (findings->failed || count == 0)
+        return;
+    uint32_t *places = findings->seen.at + findings->seen.count;
+    uint64_t *began = findings->began.at + findings->began.count;
+    map_get_each(&world->touching.places, chunk->pairs, count, places);
+    for (size_t i = 0; world->triggers_changed && i < count; i++)
+        if (places[i] != NONE && world->touches.at[places[i]].trigger !=
+                                     key_trigger(change_key_of(world, chunk->pairs[i])))
+            places[i] = NONE;
+    UNROLLED
     for (size_t i = 0; i < count; i++) {
-        uint64_t key = keys[hits[i]];
-        uint32_t place = pair_table_find(&world->touching, key_self(key), key_other(key));
-        if (world->triggers_changed && place != NONE &&
-            world->touches.at[place].trigger != key_trigger(key))
-            place = NONE;
-        findings->seen.at[seen] = place;
-        findings->began.at[began] = key;
-        seen += place != NONE;
-        began += place == NONE;
+        uint32_t place = places[i - fresh] = places[i];
+        began[fresh] = chunk->pairs[i];
+        fresh += place == NONE;
     }
-    findings->seen.count = seen;
-    findings->began.count = began;
+    for (size_t i = 0; i < fresh; i++)
+        began[i] = change_key_of(world, began[i]);
+    findings->seen.count += (uint32_t)(count - fresh);
+    findings->began.count += (uint32_t)fresh;
+}
+
+static void test_candidates(World *world, Slice bite, Findings *findings) {
+    Chunk chunk;
+    screen_candidates(world, bite, &chunk);
+    findings->tests += bite.end - bite.first - chunk.count;
+    apply_rules(world, &chunk);
+    findings->tests += chunk.count;
+    if (is_sweeping(world) || memchr(chunk.verdicts, UNSURE, chunk.count)) {
+        settle_unsure(world, &chunk);
+        if (is_sweeping(world))
+            note_crossings(world, &chunk, findings);
+        keep_overlaps(&chunk);
+    }
+    note_overlaps(world, &chunk, findings);
 }
 
 static void note_resting_pairs(World *world, const tac_id_pair *candidates, uint32_t count,
@@ -73,18 +162,6 @@ static void note_resting_pairs(World *world, const tac_id_pair *candidates, uint
     }
 }
 
-// `hits` are the pairs of the chunk that overlap.
-static void note_crossings(World *world, const Chunk *chunk, const uint32_t *hits, size_t hit_count,
-                           Findings *findings) {
-    for (uint32_t i = 0, next = 0; i < chunk->count; i++) {
-        uint64_t key = chunk->keys[i];
-        if (next < hit_count && hits[next] == i)
-            next++;
-        else if (world->solids.at[key_self(key)].fast || world->solids.at[key_other(key)].fast)
-            note_crossing(world, key, findings);
-    }
-}
-
 static void test_task(int task, void *context) {
     const Work *work = context;
     World *world = work->world;
@@ -94,20 +171,9 @@ static void test_task(int task, void *context) {
     findings->failed = false;
     const PairArray *candidates = broad_pairs(&world->broad);
     for (Slice bite; !findings->failed && tac_take_share(work->candidates, task, &bite);) {
-        Chunk chunk;
-        uint32_t hits[CHUNK], first = bite.first, count = bite.end - first;
-        fill_chunk(world, candidates->at + first, count, &chunk);
-        size_t hit_count =
-            test_pairs(world->broad.items.simd, chunk.pairs, chunk.count, hits, NULL, NULL);
-        findings->tests += chunk.count;
-        findings->failed = !ARRAY_ROOM(&world->memory, findings->began, hit_count) ||
-                           !ARRAY_ROOM(&world->memory, findings->seen, hit_count);
-        if (!findings->failed)
-            note_overlaps(world, chunk.keys, hits, hit_count, findings);
-        if (is_sweeping(world))
-            note_crossings(world, &chunk, hits, hit_count, findings);
+        test_candidates(world, bite, findings);
         if (world->characters.bodies.slots.count > 0 || is_sweeping(world))
-            note_resting_pairs(world, candidates->at + first, count, findings);
+            note_resting_pairs(world, candidates->at + bite.first, bite.end - bite.first, findings);
     }
     note_solved_pairs(world, task, work->candidates->tasks, findings);
 }
@@ -142,6 +208,8 @@ static bool end_among_all(World *world) {
         }
         if (!room_to_end(world, count))
             return false;
+        for (uint32_t i = 0; i < count; i++)
+            PREFETCH(&world->touching.pairs.at[first + unseen[i]]);
         for (uint32_t i = 0; i < count; i++)
             end_unless_resting(world, first + unseen[i]);
     }

@@ -1,7 +1,7 @@
 // Shifting a world's origin. Contacts are measured from their bodies, so few of them notice.
 #include "index/broad_rewind.h"
 #include "world/motion.h"
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 static void shift_point(Vec *point, Dvec origin) {
     *point = narrow(subtract(widen(*point), origin));
@@ -9,9 +9,7 @@ static void shift_point(Vec *point, Dvec origin) {
 
 // What rounding had left out of a far position becomes part of a near one.
 static void shift_whereabouts(Whereabouts *where, Dvec origin) {
-    Dvec exact = add(subtract(widen(where->pose.position), origin), widen(where->carry));
-    where->pose.position = narrow(exact);
-    where->carry = narrow(subtract(exact, widen(where->pose.position)));
+    put_exactly(where, add(subtract(widen(where->pose.position), origin), widen(where->carry)));
 }
 
 static bool stays_in_range(Vec position, Dvec origin) {

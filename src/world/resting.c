@@ -1,7 +1,7 @@
 #include "world/resting.h"
 
 #include "world/crossing.h"
-#include "world/rigid_contacts.h"
+#include "world/rigid/contacts.h"
 
 #include <float.h>
 
@@ -16,8 +16,7 @@ static double gap_between(const World *world, uint32_t a, uint32_t b) {
 }
 
 static inline bool is_at(const PairTable *table, uint32_t place, uint32_t a, uint32_t b) {
-    return place < table->pairs.count && table->pairs.at[place].slots[0] == min_u32(a, b) &&
-           table->pairs.at[place].slots[1] == max_u32(a, b);
+    return place < table->pairs.count && key_at_place(table, place) == pair_key(a, b);
 }
 
 // `hint` may be the pair's place among those that touch, and is left so if it has one.
@@ -96,30 +95,43 @@ static double solved_gap(const World *world, uint64_t key, Links links) {
     return gap;
 }
 
-// The usual case: two dynamic bodies that touched before, and are still close.
-static inline bool rests_on(const World *world, uint64_t key, const Link *link) {
-    return pair_is_dynamic(key) && link->point_count > 0 && !world->triggers_changed &&
-           (double)link->manifold->end_gap < world_length(world, TOUCH_ENDS) &&
-           is_at(&world->touching, link->hint, pair_self(key), pair_other(key));
+// The usual case: two dynamic bodies that touched before, and are still close. It notes those from
+// `first` on, for which there is room, and returns where it met another case.
+static uint32_t note_those_at_rest(const World *world, uint32_t first, uint32_t end,
+                                   U32Array *seen) {
+    enum { AHEAD = 64 };
+    const PairTable table = world->touching;
+    const uint64_t *keys = world->simulation.contacts.keys.at;
+    const Link *links = world->simulation.contacts.links.at;
+    double parted = world_length(world, TOUCH_ENDS);
+    uint32_t *places = seen->at + seen->count, i = first;
+    for (; i < end; i++) {
+        if (end - i > AHEAD)
+            PREFETCH(&links[i + AHEAD].manifold->end_gap);
+        uint64_t key = keys[i];
+        if (!pair_is_dynamic(key) || (i > 0 && key == keys[i - 1]) || links[i].point_count == 0 ||
+            !((double)links[i].manifold->end_gap < parted) ||
+            !is_at(&table, links[i].hint, pair_self(key), pair_other(key)))
+            break;
+        *places++ = links[i].hint;
+    }
+    seen->count += i - first;
+    return i;
 }
 
 void note_solved_pairs(World *world, int task, uint32_t tasks, Findings *findings) {
-    enum { AHEAD = 8 };
     const Contacts *contacts = &world->simulation.contacts;
     const uint64_t *keys = contacts->keys.at;
     Slice share = slice_of(contacts->keys.count, task, tasks);
     findings->failed =
         findings->failed || !ARRAY_ROOM(&world->memory, findings->seen, share.end - share.first);
     for (uint32_t i = share.first; i < share.end && !findings->failed; i++) {
-        uint32_t later = min_u32(i + AHEAD, share.end - 1);
-        PREFETCH(&contacts->links.at[later].manifold->impulse);
+        if (!world->triggers_changed &&
+            (i = note_those_at_rest(world, i, share.end, &findings->seen)) == share.end)
+            break;
         uint32_t other = pair_other(keys[i]);
         if (i > 0 && keys[i] == keys[i - 1])
             continue;
-        if (rests_on(world, keys[i], &contacts->links.at[i])) {
-            ARRAY_PUSH(findings->seen, contacts->links.at[i].hint);
-            continue;
-        }
         // A character has moved since, so all that the solver can say of it is that it was hit.
         Links links = links_from(contacts, i, keys[i]);
         if (!pair_is_dynamic(keys[i]) && world->solids.at[other].type == TAC_CHARACTER &&

@@ -4,7 +4,7 @@
 #include "world/crossing.h"
 #include "world/listeners.h"
 #include "world/motion.h"
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 #include "world/undo.h"
 
 // Returns the seconds since `*since`, and makes that now.
@@ -55,7 +55,7 @@ static bool move_all(World *world, tac_stats *stats, double *clock) {
         unmove_rigid_bodies(world);
         return false;
     }
-    if (!move_characters(world, world->dt)) {
+    if (!move_characters(world)) {
         undo_moves(world);
         return false;
     }
@@ -101,14 +101,23 @@ static void append(U32Array *list, const U32Array *more) {
 static void list_moved(World *world) {
     U32Array *moved = &world->moved;
     moved->count = 0;
+    slot_set_clear(&world->reborn);
     if (world->dt == 0)
         return;
     append(moved, &world->movers.slots);
     append(moved, &world->simulation.awake.slots);
     const U32Array *characters = &world->characters.bodies.slots;
     for (uint32_t i = 0; i < characters->count; i++)
-        if (shift_of(&world->motions.at[characters->at[i]]) > 0)
+        if (shift_of(world, characters->at[i]) > 0)
             ARRAY_PUSH(*moved, characters->at[i]);
+}
+
+// Results follow the order of these, so a step that fails must not have changed it.
+static void tidy_sets(World *world) {
+    slot_set_keep_tidy(&world->movers, world->bodies.count);
+    slot_set_keep_tidy(&world->simulation.awake, world->bodies.count);
+    slot_set_keep_tidy(&world->characters.bodies, world->bodies.count);
+    slot_set_keep_tidy(&world->carried, world->solids.count);
 }
 
 // Nothing here can fail.
@@ -126,6 +135,7 @@ static void conclude(World *world, tac_stats *stats) {
     broad_end_frame(&world->broad);
     world->triggers_changed = false;
     slot_set_clear(&world->withdrawn);
+    tidy_sets(world);
 }
 
 static bool advance_world(World *world) {

@@ -1,6 +1,6 @@
 #include "world/undo.h"
 
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 // A collider that counts as changed wakes what sleeps beside it, so a failed step must not leave
 // one so.
@@ -22,6 +22,7 @@ bool prepare_undo(World *world) {
     const U32Array *aiming = &world->targets.bodies.slots;
     undo->woken = world->simulation.woken;
     undo->moves = world->broad.moves;
+    undo->mover_removals = world->movers.removals;
     undo->last_moves.count = undo->aims.count = 0;
     if (!ARRAY_RESERVE(&world->memory, undo->aims, aiming->count))
         return false;
@@ -65,6 +66,7 @@ static void unwake(World *world) {
 void finish_undo(World *world) {
     const Undo *undo = &world->undo;
     unaim(world);
+    world->movers.removals = undo->mover_removals;
     unwake(world);
     for (uint32_t i = 0; i < undo->last_moves.count; i++)
         world->broad.last_moves.at[undo->last_moves.at[i].slot] = undo->last_moves.at[i].frame;

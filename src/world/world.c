@@ -1,5 +1,5 @@
 // Making and destroying a world.
-#include "world/rigid.h"
+#include "world/rigid/rigid.h"
 
 enum { DEFAULT_SUBSTEPS = 4, MAX_SUBSTEPS = 64 };
 
@@ -27,6 +27,7 @@ static bool start(World *world, const TAC(world_desc) *desc, tac_error *error) {
                               desc->simd,  desc->max_pairs, "index"};
     if (!broad_init(&world->broad, settings, &world->memory, error))
         return false;
+    world->broad.items.usual_layers = TAC_LAYER(0);
     world->broad.sweep.any_order = true; // what comes of the pairs is sorted
     size_t threads = (size_t)world->broad.jobs.threads.count;
     world->findings = tac_allocate_zeroed(&world->memory, threads * sizeof(Findings));
@@ -53,17 +54,20 @@ World *TAC(world_create)(const TAC(world_desc) *desc) {
 
 static void free_bodies_and_colliders(World *world) {
     Memory *memory = &world->memory;
-    for (uint32_t slot = 0; slot < world->bodies.count; slot++)
-        tac_release(memory, world->bodies.at[slot].name);
-    for (uint32_t slot = 0; slot < world->colliders.count; slot++)
-        TAC(shape_release)(&world->colliders.at[slot].shape);
+    for (uint32_t slot = 0; slot < world->names.count; slot++)
+        tac_release(memory, world->names.at[slot]);
+    for (uint32_t slot = 0; slot < world->solids.count; slot++)
+        TAC(shape_release)(&world->solids.at[slot].shape);
     tac_handles_free(memory, &world->body_handles);
     tac_handles_free(memory, &world->collider_handles);
     ARRAY_FREE(memory, world->bodies);
+    ARRAY_FREE(memory, world->names);
     ARRAY_FREE(memory, world->motions);
+    ARRAY_FREE(memory, world->starts);
     ARRAY_FREE(memory, world->colliders);
     ARRAY_FREE(memory, world->solids);
     ARRAY_FREE(memory, world->offsets);
+    ARRAY_FREE(memory, world->scalings);
     ARRAY_FREE(memory, world->finishes);
     ARRAY_FREE(memory, world->gaits);
     ARRAY_FREE(memory, world->edited_near);
@@ -76,6 +80,7 @@ static void free_bodies_and_colliders(World *world) {
     free_simulation(world);
     tac_pair_table_free(memory, &world->exclusions);
     slot_set_free(memory, &world->movers);
+    slot_set_free(memory, &world->reborn);
     slot_set_free(memory, &world->carried);
     slot_set_free(memory, &world->withdrawn);
 }

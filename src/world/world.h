@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "geometry/shape.h"
 #include "index/broad_phase.h"
-#include "world/characters.h"
-#include "world/simulation.h"
+#include "world/characters/characters.h"
+#include "world/rigid/simulation.h"
 
 typedef TAC(world) World;
 typedef TAC(body) BodyHandle;
@@ -34,47 +34,58 @@ typedef struct {
     Vec carry;
 } Whereabouts;
 
+static inline Dvec exact_position(const Whereabouts *where) {
+    return add(widen(where->pose.position), widen(where->carry));
+}
+
+static inline void put_exactly(Whereabouts *where, Dvec position) {
+    where->pose.position = narrow(position);
+    where->carry = narrow(subtract(position, widen(where->pose.position)));
+}
+
 typedef struct {
     Whereabouts now;
     Vec velocity;
     Spin spin;
-    Whereabouts before; // the last step, so that one which runs out of memory can be undone
 } Motion;
 
 typedef struct {
     const char *tag;
     void *user_data;
-    char *name;                             // may be null
+    uint8_t type; // a tac_body_type
+    bool enabled, fast;
     uint32_t first_collider, last_collider; // of those that live
     uint32_t first_departed; // destroyed since the last step, and linked by `previous`
     uint32_t first_listener;
     // What keeps this slot from reuse: its own life, and each collider that lives or awaits its
     // exits.
     uint32_t holds;
-    uint8_t type; // a tac_body_type
-    bool enabled, fast;
 } Body;
 
 // A collider as the narrow phase and the queries see it.
 typedef struct {
-    // Scaled. For a built shape, `from` and `to` are the corners of a box around it.
+    // Scaled, and it holds a reference. For a built shape, `from` and `to` are the corners of a box
+    // around it.
     Shape shape;
     Pose pose; // in the world
     uint32_t body;
     uint8_t layer;
     bool trigger;
-    uint8_t type; // these two are its body's
-    bool fast;
+    uint8_t type; // this and `fast` are its body's
+    bool fast : 1, enabled : 1;
 } Solid;
 
 // The rest of a collider.
 typedef struct {
-    Shape shape; // as given; it holds a reference
-    Vec scale;
     void *user_data;
     uint32_t previous, next; // on its body; once destroyed, `next` links the departed
-    bool enabled;
 } Collider;
+
+// A collider's shape as it was given, but for its geometry, and its scale. Zeroed, it has no scale.
+typedef struct {
+    Shape shape;
+    Vec scale;
+} Scaling;
 
 // What only characters and dynamic bodies ask of a collider, as it was given.
 typedef struct {
@@ -125,7 +136,7 @@ typedef struct {
 typedef struct {
     ARRAY(Aim) aims; // in the order of the targets
     ARRAY(LastMove) last_moves;
-    uint32_t moves;
+    uint32_t moves, mover_removals;
     const Island *woken;
 } Undo;
 
@@ -150,11 +161,15 @@ struct TAC(world) {
 
     Handles body_handles;
     ARRAY(Body) bodies;
+    ARRAY(char *) names; // null for none, and only as long as it has to be
     ARRAY(Motion) motions;
+    // Where the step that is running found each body that it has moved. No later step reads it.
+    ARRAY(Whereabouts) starts;
     PairTable exclusions; // of bodies
     SlotSet movers;       // the enabled kinematic bodies that have a velocity
     Targets targets;
     U32Array moved;        // the bodies that the last step moved
+    SlotSet reborn;        // the slots that have been given to new bodies since
     ARRAY(tac_gait) gaits; // only as long as it has to be
     Characters characters;
     Simulation simulation;
@@ -162,11 +177,13 @@ struct TAC(world) {
     Handles collider_handles;
     ARRAY(Collider) colliders;
     ARRAY(Solid) solids;
+    // These three are only as long as they have to be.
     ARRAY(Pose) offsets;
-    U64Array edited_near;   // scratch
-    ARRAY(Finish) finishes; // only as long as it has to be
-    SlotSet carried;        // the enabled colliders of the movers
-    SlotSet withdrawn;      // colliders taken out of the broad phase since the last step
+    ARRAY(Scaling) scalings;
+    ARRAY(Finish) finishes;
+    U64Array edited_near; // scratch
+    SlotSet carried;      // the enabled colliders of the movers
+    SlotSet withdrawn;    // colliders taken out of the broad phase since the last step
     // Destroyed colliders keep their slots while events may name them: this is the first of
     // those whose exits are still to come.
     uint32_t departed;
@@ -190,7 +207,8 @@ struct TAC(world) {
 };
 
 // Call this with any change to the records that a step seldom touches: Bodies, Colliders, their
-// handles, offsets, finishes, gaits and layerings. A snapshot copies them only after such a change.
+// handles, names, geometry, offsets, scalings, finishes, gaits and layerings. A snapshot copies
+// them only after such a change.
 static inline void note_edit(World *world) { world->edition = ++world->editions_issued; }
 
 // Logs a failed call, if there is a world to log it in.
@@ -231,16 +249,44 @@ static inline bool check_memory(bool obtained, tac_error *error) {
     return obtained;
 }
 
+// Whether both a collider and its body are.
+static inline bool is_enabled(const World *world, const Solid *solid) {
+    return solid->enabled && world->bodies.at[solid->body].enabled;
+}
+
 static inline Placed placed_solid(const World *world, uint32_t slot) {
     return place(&world->solids.at[slot].shape, world->solids.at[slot].pose);
 }
 
+// Null if it has none.
+static inline char *name_of(const World *world, uint32_t body) {
+    return body < world->names.count ? world->names.at[body] : NULL;
+}
+
+static inline const Pose *no_offset(void) {
+    static const Pose none = {.rotation.COSINE = 1};
+    return &none;
+}
+
+// Its rotation is of unit length.
+static inline const Pose *stored_offset(const World *world, uint32_t slot) {
+    return slot < world->offsets.count ? &world->offsets.at[slot] : no_offset();
+}
+
+static inline Pose offset_of(const World *world, uint32_t slot) {
+    return *stored_offset(world, slot);
+}
+
+// A collider's shape as it was given, and its scale.
+#define scaling_of INTERNAL(scaling_of)
+Scaling scaling_of(const World *world, uint32_t slot);
+
 // A step does not carry a disabled collider along with its body, so its pose may be an old one.
 static inline Placed placed_now(const World *world, uint32_t slot) {
     Placed placed = placed_solid(world, slot);
-    if (!world->colliders.at[slot].enabled) {
+    if (!world->solids.at[slot].enabled) {
         Frame body = frame_of(world->motions.at[world->solids.at[slot].body].now.pose);
-        placed.frame = frame_within(&body, frame_of(world->offsets.at[slot]));
+        placed.frame = frame_within(&body, frame_of(offset_of(world, slot)));
     }
     return placed;
 }
@@ -254,6 +300,7 @@ ALWAYS_INLINE void prefetch_solid(const World *world, uint32_t slot) {
 // Starts to fetch what party_of() reads besides the Solid.
 ALWAYS_INLINE void prefetch_party(const World *world, uint32_t slot) {
     PREFETCH(&world->bodies.at[world->solids.at[slot].body]);
+    PREFETCH(&world->bodies.at[world->solids.at[slot].body].enabled);
     PREFETCH(&world->colliders.at[slot].user_data);
     PREFETCH(&world->collider_handles.stamps.at[slot]);
     PREFETCH(&world->body_handles.stamps.at[world->solids.at[slot].body]);
@@ -325,7 +372,7 @@ static inline bool is_sweeping(const World *world) {
     return world->fast_count > 0 && world->dt > 0;
 }
 
-// Within a step that takes time: whether it has moved a body, from the Motion's `before`.
+// Within a step that takes time: whether it has moved a body, from its place in `starts`.
 static inline bool has_moved(const World *world, uint32_t body) {
     const Body *record = &world->bodies.at[body];
     if (record->type == TAC_DYNAMIC)
@@ -333,10 +380,10 @@ static inline bool has_moved(const World *world, uint32_t body) {
     return record->type == TAC_CHARACTER ? record->enabled : slot_set_has(&world->movers, body);
 }
 
-// How far the last step moved a body, on the axis where that is most.
-static inline double shift_of(const Motion *motion) {
-    return magnitude(
-        subtract(widen(motion->now.pose.position), widen(motion->before.pose.position)));
+// How far this step has moved a body, on the axis where that is most.
+static inline double shift_of(const World *world, uint32_t body) {
+    return magnitude(subtract(widen(world->motions.at[body].now.pose.position),
+                              widen(world->starts.at[body].pose.position)));
 }
 
 static inline void for_each_collider(World *world, uint32_t body, void (*act)(World *, uint32_t)) {

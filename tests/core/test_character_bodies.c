@@ -250,6 +250,20 @@ TEST(setting_its_walk_each_frame_neither_ends_a_jump_nor_repeats_it) {
     }
 }
 
+TEST(a_fast_one_is_swept_along_its_way_and_no_farther_back) {
+    World *world = strict_world((WorldDesc){0});
+    ColliderDesc zone = {ball_of(0.5f), .trigger = true};
+    Thing crossed = add_thing(world, (BodyDesc){.position = xy(5, 0)}, zone);
+    add_thing(world, (BodyDesc){.position = xy(-5, 0)}, zone);
+    add_thing(world, (BodyDesc){TAC_CHARACTER, .velocity = xy(10, 0), .fast = true},
+              (ColliderDesc){ball_of(0.5f)});
+    step(world, 1);
+    TAC(events) all = TAC(world_events)(world);
+    EXPECT(all.count == 2 && all.events[0].self.body.id == crossed.body.id);
+    EXPECT(TAC(world_stats)(world).candidates == 1);
+    TAC(world_destroy)(world);
+}
+
 TEST(both_forms_say_what_it_hit) {
     World *world = world_with_gravity();
     Thing ground = add_ground(world), wall = add_slab(world, 1, 0, 2, 9);
@@ -426,6 +440,24 @@ TEST(a_step_that_runs_out_of_memory_is_undone) {
     EXPECT(heap.fail_count > 5 && heap.bytes == 0);
 }
 
+// Far from its axis, the platform's turn would be a great speed.
+TEST(a_floor_that_is_teleported_away_no_longer_carries_it) {
+    for (int far = 0; far < 2; far++) {
+        World *world = world_with_gravity();
+        BodyHandle lift = add_mover(world, slab(-2, -1, 2, 0), xy(0, 0));
+        BodyHandle hero = add_hero(world, CAPSULE, xy(0, 0), 0);
+        float height = walk_for(world, hero, 2).position.y;
+        EXPECT_OK(TAC(body_set_position)(world, lift, xy(far ? -200 : 0.01f, 0)));
+        EXPECT_OK(TAC(body_set_angular_velocity)(world, lift, spin_about_z(0.5f)));
+        steer(world, lift, 6, 0);
+        Move move = run_for(world, hero, 1);
+        EXPECT(move.on_floor == !far);
+        EXPECT_NEAR(move.position.x, far ? 0 : 6 * DT, 0.02);
+        EXPECT_NEAR(move.position.y, height, 0.02);
+        TAC(world_destroy)(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_rides_a_platform_any_way_at_any_speed),
@@ -442,11 +474,13 @@ int main(void) {
         cmocka_unit_test(characters_block_one_another_unless_excluded),
         cmocka_unit_test(each_solid_collider_is_blocked_by_its_own_layers),
         cmocka_unit_test(setting_its_walk_each_frame_neither_ends_a_jump_nor_repeats_it),
+        cmocka_unit_test(a_fast_one_is_swept_along_its_way_and_no_farther_back),
         cmocka_unit_test(both_forms_say_what_it_hit),
         cmocka_unit_test(no_number_of_pieces_is_too_many_and_the_one_call_takes_no_memory),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(a_crowd_gives_the_same_bits_under_each_index_and_thread_count),
         cmocka_unit_test(a_step_that_runs_out_of_memory_is_undone),
+        cmocka_unit_test(a_floor_that_is_teleported_away_no_longer_carries_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

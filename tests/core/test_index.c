@@ -108,6 +108,31 @@ TEST(one_box_at_a_time) {
     }
 }
 
+static void set_on_layers(TAC(index) *index, uint32_t id, Vec corner, tac_layers layers) {
+    Aabb box = {corner, vec_xyz(corner.x + 0.5f, corner.y + 0.5f, 0.5f)};
+    EXPECT(TAC(index_set)(index, &id, &box, 1) == TAC_OK);
+    EXPECT(TAC(index_set_layers)(index, id, layers, 0) == TAC_OK);
+}
+
+// For some count, the new box splits the cell of the one whose layers change after it.
+TEST(a_change_of_layers_is_seen_beside_a_new_box) {
+    for (tac_index_kind kind = 0; tac_index_kind_name(kind); kind++) {
+        for (uint32_t count = 2; count < 110; count += 2) {
+            TAC(index) *index = TAC(index_create)(&(TAC(index_desc)){.kind = kind});
+            for (uint32_t id = 0; id < count; id++)
+                set_on_layers(
+                    index, id,
+                    vec_xyz((float)(id / 2 % 8 + id % 2 * 1000), floorf((float)id / 16), 0), 1);
+            Aabb first = {{0}, vec_xyz(0.5f, 0.5f, 0.5f)};
+            EXPECT(TAC(index_overlap)(index, first, 2, NULL, 0) == 0);
+            set_on_layers(index, count, vec_xyz(3, 7, 0), 1);
+            EXPECT(TAC(index_set_layers)(index, 0, 2, 0) == TAC_OK);
+            EXPECT(TAC(index_overlap)(index, first, 2, NULL, 0) == 1);
+            TAC(index_destroy)(index);
+        }
+    }
+}
+
 TEST(what_stands_still_rests_and_its_pairs_stay) {
     seed_case(400);
     Model model = model_with_every_kind(400, 0);
@@ -135,6 +160,7 @@ int main(void) {
         cmocka_unit_test(hundreds_of_boxes),
         cmocka_unit_test(thousands_of_boxes),
         cmocka_unit_test(one_box_at_a_time),
+        cmocka_unit_test(a_change_of_layers_is_seen_beside_a_new_box),
         cmocka_unit_test(what_stands_still_rests_and_its_pairs_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 // An index that runs out of memory changes nothing and recovers, and a steady one asks for none.
+#include "index/structure.h"
 #include "support/index_checks.h"
 
 static void run_in_order(int count, tac_task_fn *run, void *work, void *context) {
@@ -186,12 +187,72 @@ TEST(thin_movers_near_resting_boxes_take_linear_memory) {
     TAC(index_destroy)(index);
 }
 
+enum { CROWD = LANDSLIDE + 1000, ROW = 128 };
+
+// Boxes 2n and 2n + 1 overlap each other alone. A prime `stride` deals the couples to other places.
+static void set_couples(Index *index, uint32_t count, uint32_t stride, float shift) {
+    static Aabb boxes[CROWD];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = i / 2 * stride % (CROWD / 2), row = place / ROW;
+        float x = 3 * (float)(place % ROW) + 0.5f * (float)(i % 2) + shift, y = 3 * (float)row;
+        boxes[i] = (Aabb){vec_xyz(x, y, 0), vec_xyz(x + 1, y + 1, 1)};
+    }
+    EXPECT(TAC(index_set)(index, NULL, boxes, count) == TAC_OK);
+}
+
+// Returns how many of the pairs are unchanged.
+static size_t check_couples(Index *index) {
+    static bool seen[CROWD / 2];
+    memset(seen, 0, sizeof seen);
+    tac_id_pairs found = TAC(index_pairs)(index);
+    EXPECT(found.status == TAC_OK && found.count == CROWD / 2);
+    for (const tac_id_pair *pair = found.pairs; pair < found.pairs + found.count; pair++) {
+        EXPECT((pair->a ^ pair->b) == 1 && !seen[pair->a / 2]);
+        seen[pair->a / 2] = true;
+    }
+    Aabb first_place = {vec_xyz(0, 0, 0), vec_xyz(2, 2, 2)};
+    EXPECT(TAC(index_overlap)(index, first_place, 0, NULL, 0) == 2);
+    return found.unchanged;
+}
+
+// The index gives back the sweep's memory, and has to get it again.
+TEST(a_crowd_comes_to_rest_at_once_and_then_wakes) {
+    Heap heap = {0};
+    Index *index = TAC(index_create)(&(IndexDesc){.allocator = allocator_on(&heap)});
+    set_couples(index, CROWD, 1, 0);
+    for (int frame = 0; check_couples(index) < CROWD / 2; frame++)
+        EXPECT(frame < 20);
+    set_couples(index, 2 * ROW, 1, 0.1f);
+    EXPECT(check_couples(index) < CROWD / 2);
+    set_couples(index, CROWD, 1, 0.2f);
+    EXPECT(check_couples(index) == 0);
+    TAC(index_destroy)(index);
+    EXPECT(heap.bytes == 0);
+}
+
+// Its tree is refitted for a while, and built again only once the boxes have mingled.
+TEST(a_crowd_that_keeps_moving_allocates_nothing) {
+    Heap heap = {0};
+    Index *index = TAC(index_create)(&(IndexDesc){.allocator = allocator_on(&heap)});
+    for (int frame = 0; frame < 3; frame++) {
+        set_couples(index, CROWD, 1, 0.1f * (float)frame);
+        check_couples(index);
+    }
+    long calls = heap.calls;
+    set_couples(index, CROWD, 1009, 0);
+    check_couples(index);
+    EXPECT(heap.calls == calls);
+    TAC(index_destroy)(index);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(each_allocation_of_a_shared_frame_fails_in_turn),
         cmocka_unit_test(steady_frames_allocate_nothing),
         cmocka_unit_test(thin_movers_near_resting_boxes_take_linear_memory),
+        cmocka_unit_test(a_crowd_comes_to_rest_at_once_and_then_wakes),
+        cmocka_unit_test(a_crowd_that_keeps_moving_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

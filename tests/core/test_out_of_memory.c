@@ -86,8 +86,49 @@ TEST(one_allocation_alone_fails) {
         (WorldDesc){.threads = {2, run_backwards}, .allocator = {fail_once, heap_release}});
 }
 
+// Rings of bodies that rush together. Some are destroyed before a step in which this `allocation`
+// fails, or before no step if that is 0, and some after. Returns whether the step failed.
+static bool play_rings(tac_body_type type, long allocation, uint64_t *checksum) {
+    Heap heap = {0};
+    World *world = TAC(world_create)(&(WorldDesc){.allocator = allocator_on(&heap)});
+    BodyHandle bodies[64];
+    for (int i = 0; i < 64; i++) {
+        int ring = i / 8;
+        float x = cosf(0.785f * (float)i), y = sinf(0.785f * (float)i),
+              speed = 20 + 0.3f * (float)i;
+        BodyDesc body = {
+            type, {20 * (float)ring + 1.5f * x, 1.5f * y}, .velocity = {-speed * x, -speed * y}};
+        bodies[i] = add_thing(world, body, (ColliderDesc){ball_of(0.5f)}).body;
+    }
+    for (int i = 8; i < 16; i++)
+        EXPECT_OK(TAC(body_destroy)(world, bodies[i]));
+    heap.fail_from = heap.calls + allocation;
+    bool failed = allocation > 0 && TAC(world_step)(world, 0.02f) == TAC_ERROR_MEMORY;
+    heap.fail_from = 0;
+    for (int i = 0; i < 2; i++) {
+        EXPECT_OK(TAC(body_destroy)(world, bodies[i]));
+        EXPECT_OK(TAC(world_step)(world, 0.02f));
+    }
+    *checksum = TAC(world_checksum)(world);
+    TAC(world_destroy)(world);
+    return failed;
+}
+
+TEST(a_failed_step_that_is_not_tried_again_leaves_no_trace) {
+    for (tac_body_type type = TAC_KINEMATIC; type <= TAC_CHARACTER; type++) {
+        uint64_t clean, after_failure;
+        long allocation = 0;
+        play_rings(type, allocation, &clean);
+        while (play_rings(type, ++allocation, &after_failure))
+            EXPECT(after_failure == clean);
+        EXPECT(allocation > 5);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(memory_is_gone_until_a_call_has_failed),
-                                       cmocka_unit_test(one_allocation_alone_fails)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(memory_is_gone_until_a_call_has_failed),
+        cmocka_unit_test(one_allocation_alone_fails),
+        cmocka_unit_test(a_failed_step_that_is_not_tried_again_leaves_no_trace)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

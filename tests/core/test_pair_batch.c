@@ -90,6 +90,79 @@ TEST(long_runs_of_one_pair_of_forms) {
     }
 }
 
+// A kernel has shorter ways for pairs that come in a row, or that share their corners.
+static void check_run_of(const Shape *a, const Shape *b) {
+    Pair pairs[35];
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        pairs[i] = (Pair){a, b, random_pose(1), random_pose(1)};
+        arrange_rotations(&pairs[i]);
+    }
+    check_batch(pairs, COUNT_OF(pairs));
+}
+
+TEST(balls_and_boxes_in_a_row) {
+    const Shape shapes[] = {ball_of(0.6f), TAC(box)(vec_xyz(1, 1.5f, 2))};
+    for (int round = 0; round < 40; round++) {
+        seed_case((uint64_t)round);
+        check_run_of(&shapes[round % 2], &shapes[round / 2 % 2]);
+    }
+}
+
+// In 3D, a pyramid on it.
+static Shape regular_polygon(int sides) {
+    Vec points[MAX_RANDOM_POINTS];
+    for (int i = 0; i < sides; i++) {
+        float angle = 6.2831853f * (float)i / (float)sides;
+        points[i] = vec_xyz(cosf(angle), sinf(angle), 0);
+    }
+    points[sides] = vec_xyz(0, 0, 1);
+    return hull_around(points, sides + 1, 0);
+}
+
+// A lone pair has its sides spread over the lanes, up to the most that the kernel takes.
+TEST(polygons_of_every_number_of_sides) {
+    const Shape box = TAC(box)(vec_xyz(1, 1.5f, 2));
+    for (int sides = 3; sides <= 33; sides++) {
+        seed_case((uint64_t)sides);
+        Shape polygon = regular_polygon(sides), other = regular_polygon(3 + random_below(30));
+        Shape mirrored = TAC(shape_scaled)(other, vec_xyz(-1, 0.5f, 1));
+        check_run_of(&polygon, &polygon);
+        check_run_of(&polygon, &mirrored);
+        check_run_of(&box, &polygon);
+        TAC(shape_release)(&polygon);
+        TAC(shape_release)(&other);
+    }
+}
+
+// Whether the solver gets a contact there hangs on the last bit, and no reference settles it.
+TEST(pairs_at_their_margin_are_judged_alike_on_every_instruction_set) {
+    enum { COUNT = BATCH_CHUNK };
+    static Contact contacts[2][COUNT];
+    const Shape shapes[] = {ball_of(0.5f), TAC(capsule)((Vec){-1}, (Vec){1}, 0.1f),
+                            TAC(box)(vec_xyz(1, 1.5f, 2))};
+    for (int round = 0; round < 9; round++) {
+        seed_case((uint64_t)round);
+        Pair pairs[COUNT];
+        float margins[COUNT];
+        uint8_t verdicts[2][COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            pairs[i] =
+                (Pair){&shapes[round % 3], &shapes[round / 3], random_pose(0), random_pose(3)};
+            margins[i] = 100;
+        }
+        const Batch scalar = {pairs, verdicts[0], contacts[0], margins};
+        test_near_pairs(TAC_SIMD_SCALAR, &scalar, COUNT);
+        for (int i = 0; i < COUNT; i++)
+            margins[i] = fabsf(contacts[0][i].depth);
+        test_near_pairs(TAC_SIMD_SCALAR, &scalar, COUNT);
+        FOR_EACH_SIMD (simd) {
+            test_near_pairs(simd, &(Batch){pairs, verdicts[1], contacts[1], margins}, COUNT);
+            EXPECT(same_bits(verdicts[0], verdicts[1], sizeof verdicts[0]));
+            EXPECT(same_bits(contacts[0], contacts[1], sizeof contacts[0]));
+        }
+    }
+}
+
 static double distance_to_points(Vec point, const Contact *contact) {
     double least = INFINITY;
     for (int i = 0; i < contact->point_count; i++)
@@ -134,6 +207,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(mixed_kinds_in_any_count, make_cases, release_cases),
         cmocka_unit_test(long_runs_of_one_pair_of_forms),
+        cmocka_unit_test(balls_and_boxes_in_a_row),
+        cmocka_unit_test(polygons_of_every_number_of_sides),
+        cmocka_unit_test(pairs_at_their_margin_are_judged_alike_on_every_instruction_set),
         cmocka_unit_test(kernels_find_the_points_that_the_reference_does),
         cmocka_unit_test(an_empty_batch_needs_no_arrays),
     };

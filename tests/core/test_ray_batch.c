@@ -38,10 +38,10 @@ static size_t check_batch(size_t count, const Shape *shape, Pose pose) {
 }
 
 static size_t check_batch_on_sheet(size_t count) {
-    Placed placed = place(&sheet.shape, sheet.pose);
     FOR_EACH_SIMD (simd) {
         spoil_casts();
-        size_t hits = surface_kernels_for(simd)->raycast_batch(rays, count, &placed, casts);
+        size_t hits =
+            surface_kernels_for(simd)->raycast_batch(rays, count, &sheet.shape, &sheet.pose, casts);
         expect_casts(count, &sheet.shape, sheet.pose, hits);
     }
     return check_batch(count, &sheet.shape, sheet.pose);

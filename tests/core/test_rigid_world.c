@@ -229,6 +229,23 @@ TEST(bad_arguments_are_refused_by_name) {
     TAC(world_destroy)(world);
 }
 
+TEST(next_to_no_inertia_about_one_axis_spoils_no_other) {
+    for (int axis = 0; axis < SPIN_FLOATS; axis++) {
+        World *world = strict_world((WorldDesc){0});
+        Tensor given = {0};
+        for (int k = 0; k < SPIN_FLOATS; k++)
+            given.row[k].at[k] = k == axis ? 1e-39 : 1;
+        BodyDesc desc = {TAC_DYNAMIC, .physics.inertia = narrow_tensor(&given)};
+        Thing needle = {TAC(body_create)(world, &desc)};
+        EXPECT_OK(TAC(body_apply_impulse)(world, needle.body, (Vec){1}, NULL));
+        EXPECT(spin_size(widen_spin(state_of(world, needle).angular_velocity)) == 0);
+        Inertia kept = TAC(body_mass)(world, needle.body).inertia;
+        for (int k = 0; k < SPIN_FLOATS; k++)
+            EXPECT_NEAR(widen_tensor(&kept).row[k].at[k], given.row[k].at[k], 1e-9);
+        TAC(world_destroy)(world);
+    }
+}
+
 TEST(extreme_numbers_make_no_nan) {
     for (int round = 0; round < 60; round++) {
         seed_case((uint64_t)round);
@@ -267,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_hook_alters_and_drops_contacts),
         cmocka_unit_test(carving_the_ground_drops_only_what_lay_there),
         cmocka_unit_test(bad_arguments_are_refused_by_name),
+        cmocka_unit_test(next_to_no_inertia_about_one_axis_spoils_no_other),
         cmocka_unit_test(extreme_numbers_make_no_nan)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

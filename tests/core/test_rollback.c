@@ -187,6 +187,43 @@ TEST(old_handles_come_back_and_new_ones_are_given_out_again) {
     TAC(world_destroy)(world);
 }
 
+static float distance_along_x(const World *world, tac_layers layers) {
+    Ray ray = {vec_xyz(-10, 0, 0), vec_xyz(1, 0, 0)};
+    Hit hit = TAC(world_raycast)(world, ray, (Filter){.layers = layers});
+    return hit.hit ? hit.distance : INFINITY;
+}
+
+// A world keeps nothing for these until the first is given.
+TEST(the_first_name_offset_scale_and_layer_come_and_go) {
+    World *world = strict_world((WorldDesc){0});
+    int props = TAC(layer_add)(world, "props");
+    Thing thing = add_thing(world, (BodyDesc){TAC_KINEMATIC}, (ColliderDesc){.shape = ball_of(1)});
+    Snapshot *plain = NULL, *dressed = NULL;
+    EXPECT_OK(TAC(world_save)(world, &plain));
+    uint64_t checksum = TAC(world_checksum)(world);
+    BodyHandle named = TAC(body_create)(world, &(BodyDesc){.name = "door"});
+    EXPECT_OK(TAC(collider_set_offset)(world, thing.collider, (Pose){.position.x = 5}));
+    EXPECT_OK(TAC(collider_set_scale)(world, thing.collider, vec_xyz(3, 3, 3)));
+    EXPECT_OK(TAC(collider_set_layer)(world, thing.collider, props));
+    EXPECT_OK(TAC(world_save)(world, &dressed));
+    for (int round = 0; round < 2; round++) {
+        EXPECT_OK(TAC(world_restore)(world, plain));
+        EXPECT(TAC(world_checksum)(world) == checksum);
+        EXPECT(distance_along_x(world, TAC_LAYER(0)) == 9);
+        EXPECT(isinf(distance_along_x(world, TAC_LAYER(props))));
+        EXPECT_OK(TAC(world_restore)(world, dressed));
+        EXPECT(distance_along_x(world, TAC_LAYER(props)) == 12);
+        EXPECT(isinf(distance_along_x(world, TAC_LAYER(0))));
+        EXPECT(!strcmp(TAC(body_get)(world, named).name, "door"));
+        EXPECT(TAC(collider_get)(world, thing.collider).shape.radius == 1);
+    }
+    EXPECT_OK(TAC(collider_set_scale)(world, thing.collider, (Vec){0}));
+    EXPECT(distance_along_x(world, 0) == 14);
+    TAC(snapshot_destroy)(plain);
+    TAC(snapshot_destroy)(dressed);
+    TAC(world_destroy)(world);
+}
+
 static void count_event(World *world, const Event *event, void *count) {
     (void)world, (void)event;
     ++*(int *)count;
@@ -241,6 +278,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_is_restored_on_several_threads),
         cmocka_unit_test(a_wall_that_has_come_to_rest_elsewhere_is_found_where_it_was),
         cmocka_unit_test(old_handles_come_back_and_new_ones_are_given_out_again),
+        cmocka_unit_test(the_first_name_offset_scale_and_layer_come_and_go),
         cmocka_unit_test(listeners_and_exits_to_come_are_saved),
         cmocka_unit_test(geometry_is_shared_until_it_is_edited)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -97,6 +97,21 @@ TEST(a_ray_along_a_floor_stops_at_a_ramp) {
     TAC(shape_release)(&sheet.shape);
 }
 
+#if DIM == 3
+// The triangle is about one rounding wide, and its plane alone would put the hit at 0.086. The
+// distance is from arithmetic in 113 bits.
+TEST(a_ray_that_grazes_a_sliver_hits_it_where_it_is) {
+    const Vec corners[] = {vec_xyz(0.117969282f, 0.00166934414f, 5.13845189e-09f),
+                           vec_xyz(1.06612563f, -0.470744133f, 0.120388798f),
+                           vec_xyz(0.841635108f, -0.358893007f, 0.0918849111f)};
+    Ray ray = {vec_xyz(0.894710064f, -0.385337293f, 0.0986239165f),
+               vec_xyz(-471787.281f, 235065.281f, -59903.5234f)};
+    Shape sliver = surface_from(corners, 3, (uint32_t[]){0, 1, 2}, 1, (tac_allocator){0}, NULL);
+    EXPECT_NEAR(TAC(raycast)(ray, &sliver, (Pose){0}, NULL).distance, 0.1376, 1e-4);
+    TAC(shape_release)(&sliver);
+}
+#endif
+
 TEST(a_tie_goes_to_the_lowest_part) {
     for (int round = 0; round < 10; round++) {
         seed_case(round);
@@ -326,6 +341,9 @@ int main(void) {
         cmocka_unit_test(turned_ground_has_no_cracks),
         cmocka_unit_test(rays_that_start_on_a_surface_or_run_in_it),
         cmocka_unit_test(a_ray_along_a_floor_stops_at_a_ramp),
+#if DIM == 3
+        cmocka_unit_test(a_ray_that_grazes_a_sliver_hits_it_where_it_is),
+#endif
         cmocka_unit_test(a_tie_goes_to_the_lowest_part),
         cmocka_unit_test(a_search_finds_each_facet_in_reach_once),
         cmocka_unit_test(a_tree_of_boxes_finds_those_in_reach),

@@ -49,6 +49,44 @@ TEST(a_deformed_surface_answers_as_brute_force_does) {
     EXPECT(hits > 400);
 }
 
+// Each triangle takes three new vertices, or in so many `thirds` of cases shares one.
+static void break_up_sheet(int thirds) {
+    int used = 0;
+    for (sheet.facet_count = 0; used + 3 <= sheet.vertex_count; used += 3) {
+        used -= used > 0 && random_below(3) < thirds;
+        add_facet(&sheet, used, used + 1, used + 2);
+    }
+    sheet.vertex_count = used;
+}
+
+// A leaf keeps its vertices in one way if its facets share none, and in another if they do. A chain
+// has no choice of vertices, so it stays a tangle.
+TEST(facets_that_share_few_vertices_or_none) {
+    int hits = 0;
+    for (int round = 0; round < 12; round++) {
+        seed_case(round);
+        lay_tangle(&sheet, 300);
+        if (DIM == 3)
+            break_up_sheet(round % 3);
+        sheet.shape = shape_of_sheet(&sheet, (tac_allocator){0}, NULL);
+        place_at_random(&sheet);
+        deform();
+        for (int i = 0; i < 100; i++)
+            hits += check_random_ray(&sheet);
+        TAC(shape_release)(&sheet.shape);
+    }
+    EXPECT(hits > 100);
+}
+
+TEST(shared_vertices_are_kept_once_in_a_leaf) {
+    Heap heap = {0};
+    seed_case(0);
+    lay_ground(&sheet, DIM == 2 ? MAX_SHEET_VERTICES : 30, 30, 1, 0.3f);
+    sheet.shape = shape_of_sheet(&sheet, allocator_on(&heap), NULL);
+    EXPECT(sheet.shape.geometry && heap.bytes < (DIM == 2 ? 30 : 38) * (size_t)sheet.facet_count);
+    TAC(shape_release)(&sheet.shape);
+}
+
 TEST(a_shared_surface_is_copied_before_it_changes) {
     static Sheet before;
     Heap heap = {0};
@@ -215,6 +253,8 @@ TEST(bad_indices_and_heights_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_deformed_surface_answers_as_brute_force_does),
+        cmocka_unit_test(facets_that_share_few_vertices_or_none),
+        cmocka_unit_test(shared_vertices_are_kept_once_in_a_leaf),
         cmocka_unit_test(a_shared_surface_is_copied_before_it_changes),
         cmocka_unit_test(a_build_that_runs_out_of_memory_keeps_none),
         cmocka_unit_test(awkward_input_gives_a_low_and_small_tree),

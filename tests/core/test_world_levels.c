@@ -157,6 +157,18 @@ TEST(a_query_can_skip_back_faces) {
     TAC(world_destroy)(world);
 }
 
+TEST(the_nearest_hit_names_its_cell) {
+    World *world = strict_world((WorldDesc){0});
+    Shape cells = paved_shape(CELLS);
+    add_thing(world, (BodyDesc){0}, (ColliderDesc){cells});
+    Vec above = vec_xyz(5.5f, 40, 1.5f);
+    TAC(hit) nearest, below = TAC(world_raycast)(world, (Ray){above, {0, -1}}, (TAC(filter)){0});
+    EXPECT(TAC(world_nearest)(world, above, (TAC(filter)){0}, &nearest, 1) == 1);
+    EXPECT(nearest.other.part > 0 && nearest.other.part == below.other.part);
+    TAC(shape_release)(&cells);
+    TAC(world_destroy)(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_body_reports_each_wire_that_it_crosses),
@@ -166,6 +178,7 @@ int main(void) {
         cmocka_unit_test(events_follow_edits_of_cells),
         cmocka_unit_test(events_follow_a_surface_that_deforms),
         cmocka_unit_test(a_new_frame_of_an_animation_ends_no_contact),
-        cmocka_unit_test(a_query_can_skip_back_faces)};
+        cmocka_unit_test(a_query_can_skip_back_faces),
+        cmocka_unit_test(the_nearest_hit_names_its_cell)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

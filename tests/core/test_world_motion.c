@@ -80,6 +80,31 @@ TEST(an_offset_collider_swings_about_its_body) {
     TAC(world_destroy)(world);
 }
 
+TEST(a_ball_is_about_its_origin_whatever_its_ends_say) {
+    World *world = strict_world((WorldDesc){0});
+    Shape ball = ball_of(1);
+    ball.from = ball.to = vec_xyz(50, 0, 0);
+    add_thing(world, (BodyDesc){TAC_KINEMATIC}, (ColliderDesc){.shape = ball});
+    add_thing(world, (BodyDesc){.position.y = 1}, (ColliderDesc){.shape = ball_of(1)});
+    EXPECT(TAC(overlap)(&ball, (Pose){0}, &ball, (Pose){.position.y = 1}, NULL));
+    EXPECT(step(world, 0).count == 1);
+    ball.from = (Vec){0};
+    EXPECT(TAC(shape_scaled)(ball, vec_xyz(3, 1, 1)).radius == 3);
+    TAC(world_destroy)(world);
+}
+
+TEST(an_offset_that_is_none_reads_alike_whatever_others_have) {
+    World *world = strict_world((WorldDesc){0});
+    Pose none = {.position.x = -0.0f, .rotation.COSINE = DIM == 2 ? 2 : -1};
+    Thing thing = add_thing(world, (BodyDesc){0}, (ColliderDesc){ball_of(1), .offset = none});
+    Pose before = TAC(collider_get)(world, thing.collider).offset;
+    add_thing(world, (BodyDesc){0}, (ColliderDesc){ball_of(1), .offset.position.x = 1});
+    EXPECT_OK(TAC(collider_set_offset)(world, thing.collider, none));
+    Pose after = TAC(collider_get)(world, thing.collider).offset;
+    EXPECT(same_bits(&before, &after, sizeof after));
+    TAC(world_destroy)(world);
+}
+
 TEST(the_largest_numbers_leave_a_world_usable) {
     const float most = TAC_MAX_COORDINATE;
     for (tac_index_kind kind = 0; tac_index_kind_name(kind); kind++) {
@@ -161,6 +186,34 @@ TEST(a_quiet_frame_looks_only_at_what_moved) {
         check_quiet_frames(kind);
 }
 
+TEST(a_new_body_is_not_listed_as_moved_for_the_one_whose_slot_it_takes) {
+    World *world = strict_world((WorldDesc){0});
+    const BodyDesc moving = {TAC_KINEMATIC, .velocity = {1}};
+    BodyHandle old = TAC(body_create)(world, &moving);
+    step(world, 1);
+    EXPECT(TAC(world_moved)(world, NULL, 0) == 1);
+    EXPECT_OK(TAC(body_destroy)(world, old));
+    TAC(body_create)(world, &moving);
+    EXPECT(TAC(world_moved)(world, NULL, 0) == 0);
+    step(world, 1);
+    EXPECT(TAC(world_moved)(world, NULL, 0) == 1);
+    TAC(world_destroy)(world);
+}
+
+TEST(a_rotation_that_is_read_and_set_again_stays_as_it_was) {
+    World *world = strict_world((WorldDesc){0});
+    BodyHandle body = TAC(body_create)(world, NULL);
+    for (int round = 0; round < 2000; round++) {
+        seed_case((uint64_t)round);
+        EXPECT_OK(TAC(body_set_rotation)(world, body, random_pose(1).rotation));
+        Rotation before = TAC(body_get)(world, body).rotation;
+        EXPECT_OK(TAC(body_set_rotation)(world, body, before));
+        Rotation after = TAC(body_get)(world, body).rotation;
+        EXPECT(same_bits(&before, &after, sizeof before));
+    }
+    TAC(world_destroy)(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bodies_travel_without_drift_even_slowly_and_far_out),
@@ -168,9 +221,13 @@ int main(void) {
         cmocka_unit_test(nothing_moves_when_disabled_or_in_no_time),
         cmocka_unit_test(a_teleport_lands_exactly_and_meets_nothing_on_the_way),
         cmocka_unit_test(an_offset_collider_swings_about_its_body),
+        cmocka_unit_test(a_ball_is_about_its_origin_whatever_its_ends_say),
+        cmocka_unit_test(an_offset_that_is_none_reads_alike_whatever_others_have),
         cmocka_unit_test(the_largest_numbers_leave_a_world_usable),
         cmocka_unit_test(stats_count_each_stage),
         cmocka_unit_test(a_quiet_frame_looks_only_at_what_moved),
+        cmocka_unit_test(a_new_body_is_not_listed_as_moved_for_the_one_whose_slot_it_takes),
+        cmocka_unit_test(a_rotation_that_is_read_and_set_again_stays_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -194,7 +194,7 @@ static void check_batch(const World *world, const Ray *rays, size_t count) {
     free(hits);
 }
 
-// A large batch is cast in an order of its own. The last half of these rays share one origin.
+// The last half of these rays share one origin.
 TEST(a_batch_of_rays_is_its_rays_one_by_one) {
     static Thing things[CROWD];
     static Ray rays[4400];

@@ -72,6 +72,17 @@ static Outcome *apply_to_records(const Operands *in, int at, Outcome *next) {
     return next;
 }
 
+static Outcome *apply_to_tables(const Operands *in, int at, Outcome *next) {
+    float table[MAX_TABLE];
+    memcpy(table, in->records, sizeof table);
+    uint32_t size = 1 + in->chosen % MAX_TABLE;
+    uint8_t places[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        places[lane] = (uint8_t)(in->bytes[at + lane] % size);
+    BITS(f_look_up(table, size, places));
+    return next;
+}
+
 // Words have no store, so they are seen through their sums.
 static Outcome *apply_to_words(const Operands *in, int at, Outcome *next) {
     Words v = w_load(in->v + at), w = w_load(in->w + at);
@@ -115,12 +126,23 @@ static void pack(const Operands *in, Outcome *outcome) {
     memcpy(outcome->items, packed, count * sizeof *packed);
 }
 
+static void find_least(const Operands *in, Outcome *outcome) {
+    Floats least = f_splat(INFINITY);
+    for (int at = 0; at < ITEMS; at += LANES)
+        least = f_min(least, f_load(in->modest + at));
+    outcome->name = "f_least";
+    for (int at = 0; at < ITEMS; at += LANES)
+        i_store(outcome->items + at, f_bits(f_add(f_least(least), f_zero())));
+}
+
 static void apply(const Operands *in, Outcome outcomes[MOST_OPERATIONS]) {
     Outcome *words = NULL, *shorts = NULL;
     pack(in, outcomes);
-    for (int at = 0; at < ITEMS; at += LANES)
-        words =
-            apply_to_records(in, at, apply_to_ints(in, at, apply_to_floats(in, at, outcomes + 1)));
+    find_least(in, outcomes + 1);
+    for (int at = 0; at < ITEMS; at += LANES) {
+        Outcome *records = apply_to_ints(in, at, apply_to_floats(in, at, outcomes + 2));
+        words = apply_to_tables(in, at, apply_to_records(in, at, records));
+    }
     for (int at = 0; at < ITEMS; at += WORD_LANES)
         shorts = apply_to_words(in, at, words);
     for (int at = 0; at < ITEMS; at += SHORT_LANES)

@@ -1,7 +1,7 @@
-# Each member of a World has a row in src/world/state.c, so that no snapshot can forget it.
+# Each member of a World has a row in src/world/rollback/state.c, so that no snapshot can forget it.
 cmake_minimum_required(VERSION 3.21)
 
-file(READ ${ROOT}/src/world/state.c rows)
+file(READ ${ROOT}/src/world/rollback/state.c rows)
 
 # The names of the members of the struct in `header` whose definition ends with `ending`.
 function(read_members header ending result)
@@ -24,7 +24,7 @@ function(expect_rows prefix header ending)
     foreach(member ${members})
         string(FIND "${rows}" "(${prefix}${member})" place)
         if(place EQUAL -1 AND NOT member IN_LIST ARGN)
-            message(SEND_ERROR "${header}: ${member} has no row in src/world/state.c, "
+            message(SEND_ERROR "${header}: ${member} has no row in src/world/rollback/state.c, "
                 "which says whether a snapshot keeps it")
         endif()
     endforeach()
@@ -32,8 +32,8 @@ endfunction()
 
 expect_rows("" world/world.h "" broad targets characters simulation)
 expect_rows(targets. world/world.h " Targets")
-expect_rows(characters. world/characters.h " Characters")
-expect_rows(simulation. world/simulation.h " Simulation")
+expect_rows(characters. world/characters/characters.h " Characters")
+expect_rows(simulation. world/rigid/simulation.h " Simulation")
 expect_rows(broad. index/broad_phase.h " BroadPhase" items)
 expect_rows(broad.items. index/structure.h " Items")
 

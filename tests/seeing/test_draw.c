@@ -272,6 +272,9 @@ TEST(a_failure_leaves_the_old_file_as_it_was) {
 
     struct stat file;
     expect_output(CALL("draw", "s.json", "-o", "link.svg"), "");
+    EXPECT(symlink("unborn.svg", "dangling.svg") == 0);
+    expect_output(CALL("draw", "s.json", "-o", "dangling.svg"), "");
+    EXPECT(access("unborn.svg", F_OK) == 0);
     EXPECT(stat("kept/a.svg", &file) == 0 && file.st_size > 1000 && (file.st_mode & 0777) == 0640);
 }
 

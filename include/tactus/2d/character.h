@@ -42,7 +42,7 @@ typedef struct tac2_move_desc {
 
 /// Finds where a convex `shape` ends if it leaves whatever it is in, and then moves and slides.
 /// It writes as many `bumps` as fit, in the order that they came. It is a query: it changes
-/// nothing, and allocates nothing. If it fails, the result has the position of `pose`.
+/// nothing. If it fails, the result has the position of `pose`.
 TAC_API tac2_move tac2_world_move(const tac2_world *world, const tac2_shape *shape, tac2_pose pose,
                                   const tac2_move_desc *desc, tac2_bump *bumps, size_t capacity);
 

@@ -155,6 +155,7 @@ TAC_API tac_status tac2_body_set_rotation(tac2_world *world, tac2_body body,
 
 /// Has a kinematic body reach `target` in the next step that takes time, at the velocities that
 /// this needs, and then stop. Unlike a teleport, it pushes and carries what is in its way.
+/// Setting either velocity before then calls it off.
 TAC_API tac_status tac2_body_move_to(tac2_world *world, tac2_body body, tac2_pose target);
 
 /// A static body refuses any velocity but zero.

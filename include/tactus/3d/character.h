@@ -42,7 +42,7 @@ typedef struct tac3_move_desc {
 
 /// Finds where a convex `shape` ends if it leaves whatever it is in, and then moves and slides.
 /// It writes as many `bumps` as fit, in the order that they came. It is a query: it changes
-/// nothing, and allocates nothing. If it fails, the result has the position of `pose`.
+/// nothing. If it fails, the result has the position of `pose`.
 TAC_API tac3_move tac3_world_move(const tac3_world *world, const tac3_shape *shape, tac3_pose pose,
                                   const tac3_move_desc *desc, tac3_bump *bumps, size_t capacity);
 

@@ -49,7 +49,7 @@ TAC_API tac_status tac3_index_set_layers(tac3_index *index, uint32_t id, tac_lay
 TAC_API tac_status tac3_index_remove(tac3_index *index, uint32_t id);
 
 /// Finds each pair of boxes that strictly overlap, once. Call it once a frame: it costs only what
-/// has moved lately. The same calls give the same order.
+/// has moved lately. The same calls give the same order, unless memory has run short.
 TAC_API tac_id_pairs tac3_index_pairs(tac3_index *index);
 
 /// Finds the boxes on `layers` that strictly overlap `region`. Returns how many there are, and

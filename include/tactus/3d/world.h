@@ -155,6 +155,7 @@ TAC_API tac_status tac3_body_set_rotation(tac3_world *world, tac3_body body,
 
 /// Has a kinematic body reach `target` in the next step that takes time, at the velocities that
 /// this needs, and then stop. Unlike a teleport, it pushes and carries what is in its way.
+/// Setting either velocity before then calls it off.
 TAC_API tac_status tac3_body_move_to(tac3_world *world, tac3_body body, tac3_pose target);
 
 /// A static body refuses any velocity but zero.

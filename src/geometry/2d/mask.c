@@ -13,7 +13,7 @@ static bool refuse(const Shape *shape, const char *name, tac_error *error) {
            tac_fail(error, TAC_ERROR_ARGUMENT, "%s is not a mask", name);
 }
 
-static bool refuse_pair(const Shape *a, const Shape *b, tac_error *error) {
+NEVER_INLINE bool refuse_pair(const Shape *a, const Shape *b, tac_error *error) {
     return is_mask(a) ? refuse(b, "b", error) : refuse(a, "a", error);
 }
 

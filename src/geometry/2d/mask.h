@@ -7,9 +7,10 @@
 
 enum {
     SPARE_ROWS = 16, // empty, below the last, so that a kernel can read whole groups of rows
-    BAND_ROWS = 4,
     PAGE_BANDS = 16,
-    PAGE_ROWS = PAGE_BANDS * BAND_ROWS,
+    // A mask has an outline with bands of 4 rows. One of 16, and then of 64, is added if the last
+    // takes more than a page.
+    MAX_OUTLINES = 3,
     // The widest mask with an outline. An edit reads whole rows to renew it, and in a wider mask
     // the ends of a row say little.
     MAX_OUTLINE_WIDTH = 1024,
@@ -18,18 +19,22 @@ enum {
 
 _Static_assert(WORD_BITS << (MAX_LEVELS - 1) >= TAC_MAX_MASK_SIDE, "the top level is one square");
 
-// The outline's entry for a row: the columns where its first and last runs of solid pixels start
-// and end, and those that enclose the band of BAND_ROWS rows that it heads. All 0 if none is solid.
+// An outline's entry for a row: the columns where its first and last runs of solid pixels start and
+// end, and those that enclose the band that it heads. All 0 if none is solid.
 enum { FIRST_START, FIRST_END, LAST_START, LAST_END, BAND_START, BAND_END, OUTLINE_FIELDS };
 
-// The outline comes in pages of PAGE_ROWS rows. A page holds a cache line for each field and each
+// An outline comes in pages of PAGE_BANDS bands. A page holds a cache line for each field and each
 // row of a band: that field in the page's bands, and then in the next page's. So from any row, a
 // vector reads PAGE_BANDS bands from one line, and the other fields are a fixed distance on.
-enum { FIELD_PITCH = 2 * PAGE_BANDS, PAGE_PITCH = BAND_ROWS * OUTLINE_FIELDS * FIELD_PITCH };
+enum { FIELD_PITCH = 2 * PAGE_BANDS, ROW_PITCH = OUTLINE_FIELDS * FIELD_PITCH };
 
-static inline size_t outline_index(size_t row) {
-    return row / PAGE_ROWS * PAGE_PITCH + row % BAND_ROWS * OUTLINE_FIELDS * FIELD_PITCH +
-           row / BAND_ROWS % PAGE_BANDS;
+static inline int band_rows(int outline) { return 4 << 2 * outline; }
+static inline int page_rows(int outline) { return PAGE_BANDS * band_rows(outline); }
+static inline int page_pitch(int outline) { return ROW_PITCH * band_rows(outline); }
+
+static inline size_t outline_index(int outline, unsigned row) {
+    unsigned rows = (unsigned)band_rows(outline), band = row / rows;
+    return (band / PAGE_BANDS * rows + row % rows) * ROW_PITCH + band % PAGE_BANDS;
 }
 
 typedef struct MaskKernels MaskKernels;
@@ -42,8 +47,8 @@ typedef struct {
     // Strips 64 pixels wide, each a word for each row, with the leftmost pixel in bit 0. So the
     // lanes of a vector are rows, and all take the same shift. An empty strip lies on either side.
     uint64_t *words;
-    ptrdiff_t pitch;  // words from one strip to the next
-    int16_t *outline; // null past MAX_OUTLINE_WIDTH
+    ptrdiff_t pitch;                 // words from one strip to the next
+    int16_t *outlines[MAX_OUTLINES]; // all null past MAX_OUTLINE_WIDTH
     // Level k has a patch for each square of 64 << k pixels, in reading order.
     Patch *levels[MAX_LEVELS];
 } Mask;
@@ -89,6 +94,10 @@ static inline Patch *mask_square(const Mask *mask, int level, Coords pixel) {
 // Renews both summaries and the bounds, after the words have changed within `region`.
 #define mask_summarize INTERNAL(mask_summarize)
 void mask_summarize(Mask *mask, Cells region);
+
+// The part of that for the rows from `top` up to `bottom`.
+#define mask_renew_outlines INTERNAL(mask_renew_outlines)
+void mask_renew_outlines(Mask *mask, int top, int bottom);
 
 // These two are members of its CellGrid.
 

@@ -74,7 +74,7 @@ static tac_mask_options with_defaults(const tac_mask_options *given, const tac_i
 
 // Where the arrays start in a mask's block, in bytes. One that it does not have is at 0.
 typedef struct {
-    size_t words, outline, levels[MAX_LEVELS], size;
+    size_t words, outlines[MAX_OUTLINES], levels[MAX_LEVELS], size;
 } Layout;
 
 static size_t append(Layout *layout, size_t count, size_t item_size) {
@@ -87,8 +87,11 @@ static Layout lay_out(int width, int height) {
     Layout layout = {.size = sizeof(Mask)};
     size_t strips = (size_t)squares_across(width, 0) + 2, rows = (size_t)height;
     layout.words = append(&layout, strips * (rows + SPARE_ROWS), sizeof(uint64_t));
-    if (width <= MAX_OUTLINE_WIDTH)
-        layout.outline = append(&layout, (rows - 1) / PAGE_ROWS + 1, PAGE_PITCH * sizeof(int16_t));
+    size_t pages = width <= MAX_OUTLINE_WIDTH ? SIZE_MAX : 0;
+    for (int k = 0; k < MAX_OUTLINES && pages > 1; k++) {
+        pages = (rows - 1) / (size_t)page_rows(k) + 1;
+        layout.outlines[k] = append(&layout, pages * (size_t)page_pitch(k), sizeof(int16_t));
+    }
     size_t squares = 0;
     for (int level = 0; squares != 1; level++) {
         squares = (size_t)squares_across(width, level) * (size_t)squares_across(height, level);
@@ -111,7 +114,8 @@ static Mask *create(int width, int height, tac_allocator allocator, tac_error *e
     mask->size[1] = height;
     mask->pitch = height + SPARE_ROWS;
     mask->words = (uint64_t *)array_at(mask, layout.words) + mask->pitch;
-    mask->outline = array_at(mask, layout.outline);
+    for (int k = 0; k < MAX_OUTLINES; k++)
+        mask->outlines[k] = array_at(mask, layout.outlines[k]);
     for (int level = 0; level < MAX_LEVELS; level++)
         mask->levels[level] = array_at(mask, layout.levels[level]);
     return mask;

@@ -1,6 +1,7 @@
 // Contacts with a mask, in its frame. The deepest touch of an exposed face wins. A shape that has
 // none is buried, and leaves along the axis that frees it soonest.
 #include "geometry/2d/mask_faces.h"
+#include "geometry/piecewise.h"
 
 typedef struct {
     Dvec position;
@@ -115,18 +116,16 @@ static Gathered deepest_contact(const Operand *a, const Operand *b, const Match 
     return found;
 }
 
-static double diagonal(const Operand *operand) {
-    return length_of(subtract(operand->whole.to, operand->whole.from));
-}
-
 Contact mask_contact(const Placed *placed_a, const Placed *placed_b) {
     const Frame *frame = &placed_b->frame;
     Operand a = operand_of(placed_a, frame), b = operand_of(placed_b, frame);
+    if (fits_in_seams(&a))
+        return piecewise_contact(placed_a, placed_b);
     Match overlap;
     if (!find_overlap(&a, &b, &overlap))
         return (Contact){0};
     // Of two masks, the larger is the ground whose faces count.
-    bool swapped = a.mask && diagonal(&a) > diagonal(&b);
+    bool swapped = a.mask && convex_span(&a.whole) > convex_span(&b.whole);
     if (swapped) {
         frame = &placed_a->frame;
         a = operand_of(placed_b, frame);

@@ -163,11 +163,11 @@ static void touch_side(FaceSearch *search, Face face) {
 }
 
 Touches touch_faces(const Operand *a, const Operand *b) {
-    FaceSearch search = {
-        a, b, .window = mask_patch(b->mask, cells_near(b, &a->whole, zero_vector())).box,
-        .slack = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole))};
+    FaceSearch search = {a, b,
+                         .window = mask_patch(b->mask, cells_near(b, &a->whole, zero_vector())).box,
+                         .slack = slack_between(a, b)};
     trace_convex(&search.silhouette, &a->whole);
-    double span = length_of(subtract(a->whole.to, a->whole.from)) + 2 * a->whole.radius;
+    double span = convex_span(&a->whole);
     for (int k = 0; k < 2; k++) {
         double limit = (span + fabs(b->cell.at[1 - k])) / fabs(b->cell.at[k]) + 1;
         search.run_limits[k] = (int)lesser(limit, TAC_MAX_MASK_SIDE);

@@ -77,8 +77,7 @@ static bool overlap_within(Halving *halving, Patch a, const Silhouette *of_a, Pa
 }
 
 Match find_overlap_by_halving(const Operand *a, const Operand *b, bool any_size) {
-    Halving halving = {a, b, TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole)),
-                       any_size, .match.cost = (double)INFINITY};
+    Halving halving = {a, b, slack_between(a, b), any_size, .match.cost = (double)INFINITY};
     Silhouette whole;
     trace_convex(&whole, &a->whole);
     Patch near = mask_patch(b->mask, cells_under_box(b, around_with_radius(&whole), halving.slack));

@@ -53,7 +53,7 @@ ALWAYS_INLINE int first_shared_group(Strips strips, int rows) {
     return row;
 }
 
-NEVER_INLINE bool strips_overlap(const Mask *a, const Mask *b, int x, int y) {
+ALWAYS_INLINE bool strips_overlap(const Mask *a, const Mask *b, int x, int y) {
     Cells window;
     if (!find_window(a, b, x, y, &window))
         return false;
@@ -65,8 +65,9 @@ NEVER_INLINE bool strips_overlap(const Mask *a, const Mask *b, int x, int y) {
 }
 
 // Going by the strips of the narrower mask takes the fewest.
-ALWAYS_INLINE bool words_overlap(const Mask *a, const Mask *b, int x, int y) {
-    return a->size[0] <= b->size[0] ? strips_overlap(a, b, x, y) : strips_overlap(b, a, -x, -y);
+NEVER_INLINE bool words_overlap(const Mask *a, const Mask *b, int x, int y) {
+    bool swap = a->size[0] > b->size[0];
+    return strips_overlap(swap ? b : a, swap ? a : b, swap ? -x : x, swap ? -y : y);
 }
 
 // How long the stretch is that two ranges share; not positive if there is none.
@@ -95,26 +96,57 @@ ALWAYS_INLINE Shared compare_bands(const int16_t *in_a, const int16_t *in_b, int
     return most;
 }
 
-// The outlines settle all but near misses, slight touches and holes. Whether they say yes or no
-// takes no branch, since a processor cannot guess that.
-static bool overlap(const Mask *a, const Mask *b, int x, int y) {
-    if (!images_meet(a, b, x, y))
-        return false;
-    if (!a->outline || !b->outline)
-        return words_overlap(a, b, x, y);
-    int top = max_int(y, 0), rows = min_int(a->size[1], b->size[1] + y) - top;
-    const int16_t *in_a = a->outline + outline_index((unsigned)top);
-    const int16_t *in_b = b->outline + outline_index((unsigned)(top - y));
+typedef struct {
+    bool surely, maybe;
+} Opinion;
+
+// `b` starts on a row of `a`. Whether the answer is yes or no takes no branch, since a processor
+// cannot guess that. With `one_page`, the rows that they share must fit one.
+ALWAYS_INLINE Opinion compare_outlines(const Mask *a, const Mask *b, int x, int y, int outline,
+                                       bool one_page) {
+    const int16_t *in_a = a->outlines[outline] + outline_index(outline, (unsigned)y);
+    const int16_t *in_b = b->outlines[outline];
     Shared shared = {s_splat(0), s_splat(0)};
-    for (;; in_a += PAGE_PITCH, in_b += PAGE_PITCH) {
-        for (int band = 0; band < PAGE_BANDS && band * BAND_ROWS < rows; band += SHORT_LANES)
+    for (int rows = min_int(a->size[1] - y, b->size[1]);;) {
+        shared = compare_bands(in_a, in_b, x, shared);
+        for (int band = SHORT_LANES; band < PAGE_BANDS && band * band_rows(outline) < rows;
+             band += SHORT_LANES)
             shared = compare_bands(in_a + band, in_b + band, x, shared);
-        rows -= PAGE_ROWS;
-        if (rows <= 0)
-            break;
+        if (one_page || (rows -= page_rows(outline)) <= 0)
+            return (Opinion){s_any_positive(shared.runs), s_any_positive(shared.bands)};
+        in_a += page_pitch(outline);
+        in_b += page_pitch(outline);
     }
-    bool surely = s_any_positive(shared.runs), maybe = s_any_positive(shared.bands);
-    return surely == maybe ? surely : words_overlap(a, b, x, y);
+}
+
+NEVER_INLINE bool overlap_finely(const Mask *a, const Mask *b, int x, int y) {
+    Opinion fine = compare_outlines(a, b, x, y, 0, false);
+    return fine.surely == fine.maybe ? fine.surely : words_overlap(a, b, x, y);
+}
+
+// For masks that both have a second outline.
+NEVER_INLINE bool overlap_when_tall(const Mask *a, const Mask *b, int x, int y) {
+    Opinion coarse = a->outlines[2] && b->outlines[2] ? compare_outlines(a, b, x, y, 2, false)
+                                                      : compare_outlines(a, b, x, y, 1, true);
+    return coarse.surely == coarse.maybe ? coarse.surely : overlap_finely(a, b, x, y);
+}
+
+// The outlines settle all but near misses, slight touches and holes. The coarsest that both masks
+// have goes first, and it mostly takes one page.
+static bool overlap(const Mask *first, const Mask *second, int x, int y) {
+    if (!images_meet(first, second, x, y))
+        return false;
+    // The higher one becomes `a`, again with no branch.
+    const Mask *both[2] = {first, second}, *a = both[y < 0], *b = both[y >= 0];
+    int sign = -(y < 0);
+    x = (x ^ sign) - sign;
+    y = (y ^ sign) - sign;
+    if (first->outlines[1] && second->outlines[1])
+        return overlap_when_tall(a, b, x, y);
+    if (!first->outlines[0] || !second->outlines[0])
+        return words_overlap(a, b, x, y);
+    Opinion fine = compare_outlines(a, b, x, y, 0, true);
+    return fine.surely == fine.maybe ? fine.surely : words_overlap(a, b, x, y);
 }
 
 static bool first_pixel(const Mask *a, const Mask *b, int x, int y, tac_pixel *first) {

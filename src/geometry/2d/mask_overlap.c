@@ -67,7 +67,7 @@ static bool find_overlap_at(const Mask *a, const Mask *b, const Fit *fit, Match 
 
 // Each pixel of `a` overlaps those of `b` that it would cover at the whole offsets around its own.
 static bool find_overlap_in_words(const Operand *a, const Operand *b, Match *match) {
-    double slack = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
+    double slack = slack_between(a, b);
     int low[2], high[2];
     Fit fit;
     for (int k = 0; k < 2; k++) {
@@ -86,17 +86,10 @@ static bool find_overlap_in_words(const Operand *a, const Operand *b, Match *mat
     return false;
 }
 
-static double overlap_cost(const Convex *a, const Convex *b, bool solid, const void *context) {
-    (void)solid;
-    (void)context;
-    return convex_overlap(a, b) ? 0 : (double)INFINITY;
-}
-
 static bool search_overlap(const Operand *a, const Operand *b, bool any_size, Match *match) {
     if (on_one_lattice(a, b))
         return find_overlap_in_words(a, b, match);
-    Match found = fits_in_seams(a) ? cheapest_nearby_match(a, zero_vector(), b, overlap_cost, NULL)
-                                   : find_overlap_by_halving(a, b, any_size);
+    Match found = find_overlap_by_halving(a, b, any_size);
     if (match)
         *match = found;
     return matched(&found);

@@ -1,12 +1,13 @@
 // Overlap, distance and sweep against a mask. They work in its frame.
 #include "geometry/2d/mask_pieces.h"
+#include "geometry/piecewise.h"
 
 // A sweep's point is sunk a little in both shapes: by less than this share of their sizes.
 #define IMPACT_SLACK 1e-7
 
 bool mask_overlap(const Placed *placed_a, const Placed *placed_b) {
     Operand a = operand_of(placed_a, &placed_b->frame), b = operand_of(placed_b, &placed_b->frame);
-    return find_overlap(&a, &b, NULL);
+    return fits_in_seams(&a) ? piecewise_overlap(placed_a, placed_b) : find_overlap(&a, &b, NULL);
 }
 
 static Separation separation_of(const Operand *a, const Operand *b, const Match *match) {
@@ -35,7 +36,7 @@ Gap mask_distance(const Placed *placed_a, const Placed *placed_b) {
     const Frame *frame = &placed_b->frame;
     Operand a = operand_of(placed_a, frame), b = operand_of(placed_b, frame);
     Match match;
-    if (!find_overlap(&a, &b, &match))
+    if (fits_in_seams(&a) || !find_overlap(&a, &b, &match))
         match = cheapest_match(&a, &b, distance_cost, NULL);
     if (!matched(&match))
         return (Gap){.distance = INFINITY};
@@ -95,6 +96,8 @@ static Impact sweep_locally(const Operand *a, Dvec motion, const Operand *b) {
 Impact mask_sweep(const Placed *placed_a, Dvec motion, const Placed *placed_b) {
     const Frame *frame = &placed_b->frame;
     Operand a = operand_of(placed_a, frame), b = operand_of(placed_b, frame);
+    if (fits_in_seams(&a))
+        return piecewise_sweep(placed_a, motion, placed_b);
     Impact impact = sweep_locally(&a, direction_to_local(frame, motion), &b);
     if (!impact.hit)
         return impact;

@@ -3,11 +3,9 @@
 
 // Frames that are turned alike come out exactly unturned.
 static Frame relative_frame(const Frame *frame, const Frame *seen_from) {
-    Frame relative = frame_at(point_to_local(seen_from, frame->origin));
-    if (magnitude(subtract(frame->axis[0], seen_from->axis[0])) > 0)
-        for (int k = 0; k < 2; k++)
-            relative.axis[k] = direction_to_local(seen_from, frame->axis[k]);
-    return relative;
+    bool alike = magnitude(subtract(frame->axis[0], seen_from->axis[0])) == 0;
+    return alike ? frame_at(point_to_local(seen_from, frame->origin))
+                 : frame_seen_from(seen_from, *frame);
 }
 
 Operand operand_of(const Placed *placed, const Frame *seen_from) {

@@ -18,6 +18,11 @@ typedef struct {
 #define operand_of INTERNAL(operand_of)
 Operand operand_of(const Placed *placed, const Frame *seen_from);
 
+// Two operands that reach into each other by less than this only touch.
+static inline double slack_between(const Operand *a, const Operand *b) {
+    return TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
+}
+
 static inline Operand operand_moved(Operand operand, Dvec motion) {
     operand.whole.frame.origin = add(operand.whole.frame.origin, motion);
     return operand;
@@ -44,7 +49,8 @@ ALWAYS_INLINE Cells cells_under_box(const Operand *mask, Upright box, double sla
     return cells_shared(cells, mask->region);
 }
 
-// A point or a segment can lie in a seam, inside the mask and yet inside neither piece.
+// A point or a segment can lie in a seam, inside the mask and yet inside neither piece. The
+// piecewise tests have the rules for that.
 static inline bool fits_in_seams(const Operand *operand) { return is_flat(&operand->whole); }
 
 // How much there is to gain by splitting a patch.
@@ -77,7 +83,8 @@ Match cheapest_nearby_match(const Operand *a, Dvec motion, const Operand *b, Cos
 #define on_one_lattice INTERNAL(on_one_lattice)
 bool on_one_lattice(const Operand *a, const Operand *b);
 
-// Whether `a` overlaps the mask `b`. If so, `match`, unless null, gets two pieces that do.
+// Whether `a`, which has an inside, overlaps the mask `b`. If so, `match`, unless null, gets two
+// pieces that do.
 #define find_overlap INTERNAL(find_overlap)
 bool find_overlap(const Operand *a, const Operand *b, Match *match);
 
@@ -85,7 +92,7 @@ bool find_overlap(const Operand *a, const Operand *b, Match *match);
 #define find_large_overlap INTERNAL(find_large_overlap)
 bool find_large_overlap(const Operand *a, const Operand *b, Match *match);
 
-// What those two do, unless `a` is on the lattice of `b` or fits in its seams.
+// What those two do, unless `a` is on the lattice of `b`.
 #define find_overlap_by_halving INTERNAL(find_overlap_by_halving)
 Match find_overlap_by_halving(const Operand *a, const Operand *b, bool any_size);
 

@@ -1,5 +1,6 @@
 // Moving a shape out of a mask, past one piece after another.
 #include "geometry/2d/mask_pieces.h"
+#include "geometry/piece_pairs.h"
 
 // Retreats until the two pieces of `match` are clear of each other.
 static void step_clear(const Operand *a, const Operand *b, const Match *match, Retreat *retreat) {
@@ -7,7 +8,11 @@ static void step_clear(const Operand *a, const Operand *b, const Match *match, R
     Silhouette silhouette;
     trace_convex(&silhouette, &piece);
     double clear = way_clear_of(&silhouette, upright_of(match->b.box, b->cell), retreat->normal);
-    double least = TOUCH_TOLERANCE * (convex_size(&a->whole) + convex_size(&b->whole));
+    if (silhouette.radius > 0 || silhouette.general) {
+        Convex ground = piece_of(b, match->b.box);
+        clear = least_retreat(&piece, &ground, retreat->normal, clear);
+    }
+    double least = slack_between(a, b);
     retreat->distance = greater(clear, retreat->distance + least);
 }
 

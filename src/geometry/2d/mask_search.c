@@ -2,7 +2,7 @@
 #include "geometry/2d/mask_pieces.h"
 
 // A side of a mask can be halved about 20 times, and each halving leaves one match waiting.
-enum { MAX_PARTS = 4, MAX_WAITING = 4 * (WORD_SHIFT + MAX_LEVELS) + MAX_PARTS };
+enum { MAX_WAITING = 4 * (WORD_SHIFT + MAX_LEVELS) + 2 };
 
 typedef struct {
     const Operand *a, *b;
@@ -12,23 +12,6 @@ typedef struct {
     int count;
     Match waiting[MAX_WAITING];
 } Search;
-
-// Makes parts that share pixels, so that each seam is inside one of them.
-static int split_over_seams(Cells box, Cells *parts) {
-    int axis = longest_side(box), side = cells_side(box, axis);
-    for (int i = 0; i < MAX_PARTS; i++)
-        parts[i] = box;
-    if (side > 2) {
-        parts[1].low[axis] += side / 2;
-        parts[0].high[axis] = parts[1].low[axis] + 1;
-        return 2;
-    }
-    for (int k = 0; k < 2; k++) {
-        parts[2 * k].high[k]--;
-        parts[2 * k + 1].low[k]++;
-    }
-    return MAX_PARTS;
-}
 
 // Keeps what waits from `sorted_from` on in order, the cheapest last, so that it is opened first.
 static void offer(Search *search, Match match, int sorted_from) {
@@ -53,14 +36,10 @@ static void open_match(Search *search, Match match) {
     bool in_a = looseness(search->a, match.a) > looseness(search->b, match.b);
     const Mask *mask = in_a ? search->a->mask : search->b->mask;
     Patch *patch = in_a ? &match.a : &match.b;
-    Cells parts[MAX_PARTS];
-    int count = 2;
-    if (fits_in_seams(search->a))
-        count = split_over_seams(patch->box, parts);
-    else
-        split_cells(patch->box, parts);
+    Cells parts[2];
+    split_cells(patch->box, parts);
     int first = search->count;
-    for (int i = 0; i < count && match.cost < search->best.cost; i++) {
+    for (int i = 0; i < 2 && match.cost < search->best.cost; i++) {
         *patch = mask_patch(mask, parts[i]);
         offer(search, match, first);
     }

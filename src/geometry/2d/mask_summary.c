@@ -1,4 +1,4 @@
-// Making a mask's summaries, and asking them what a region holds.
+// Making a mask's levels of patches, and asking them what a region holds.
 #include "geometry/2d/mask.h"
 
 static Patch patches_joined(Patch a, Patch b) {
@@ -75,79 +75,6 @@ Patch mask_patch(const Mask *mask, Cells region) {
     return found;
 }
 
-// How many pixels are solid without a break from (x, y) rightward, or `limit` if that is fewer.
-static int solid_rightward(const Mask *mask, int x, int y, int limit) {
-    for (int count = 0; count < limit; count += WORD_BITS) {
-        uint64_t empty = ~mask_bits(mask, x + count, y);
-        if (empty)
-            return min_int(count + lowest_bit(empty), limit);
-    }
-    return limit;
-}
-
-static int solid_leftward(const Mask *mask, int x, int y, int limit) {
-    for (int count = 0; count < limit; count += WORD_BITS) {
-        uint64_t empty = ~mask_bits(mask, x - count - (WORD_BITS - 1), y);
-        if (empty)
-            return min_int(count + WORD_BITS - 1 - highest_bit(empty), limit);
-    }
-    return limit;
-}
-
-// An empty row lies before and after each strip, so this stays within the words.
-static int solid_in_column(const Mask *mask, int x, int y, int step, int limit) {
-    const uint64_t *word = mask_strip(mask, strip_of(x)) + y, bit = (uint64_t)1 << x % WORD_BITS;
-    int count = 0;
-    for (; count < limit && *word & bit; word += step)
-        count++;
-    return count;
-}
-
-Cells mask_run(const Mask *mask, Cells cells, int axis, int limit) {
-    int x = cells.low[0], y = cells.low[1];
-    if (axis == 0) {
-        cells.low[0] -= solid_leftward(mask, x - 1, y, limit);
-        cells.high[0] += solid_rightward(mask, cells.high[0], y, limit);
-    } else {
-        cells.low[1] -= solid_in_column(mask, x, y - 1, -1, limit);
-        cells.high[1] += solid_in_column(mask, x, cells.high[1], 1, limit);
-    }
-    return cells;
-}
-
-static void set_outline(Mask *mask, int y, int field, int column) {
-    int16_t *entry = mask->outline + outline_index((size_t)y) + field * FIELD_PITCH;
-    *entry = (int16_t)column;
-    if (y >= PAGE_ROWS)
-        entry[PAGE_BANDS - PAGE_PITCH] = (int16_t)column;
-}
-
-// The columns around the solid pixels of `count` rows, at most BAND_ROWS. Zero if there are none.
-static Cells solid_in_rows(const Mask *mask, int y, int count) {
-    Cells solid = {{0}, {0}};
-    for (int x = 0; x < mask->size[0]; x += WORD_BITS) {
-        uint64_t in_any = 0;
-        for (int i = 0; i < count; i++)
-            in_any |= mask_strip(mask, strip_of(x))[y + i];
-        if (in_any) {
-            solid.low[0] = solid.high[0] == 0 ? x + lowest_bit(in_any) : solid.low[0];
-            solid.high[0] = x + highest_bit(in_any) + 1;
-        }
-    }
-    return solid;
-}
-
-static void outline_row(Mask *mask, int y) {
-    Cells row = solid_in_rows(mask, y, 1), band = solid_in_rows(mask, y, BAND_ROWS);
-    int start = row.low[0], end = row.high[0];
-    set_outline(mask, y, FIRST_START, start);
-    set_outline(mask, y, FIRST_END, start + solid_rightward(mask, start, y, end));
-    set_outline(mask, y, LAST_START, end - solid_leftward(mask, end - 1, y, end));
-    set_outline(mask, y, LAST_END, end);
-    set_outline(mask, y, BAND_START, band.low[0]);
-    set_outline(mask, y, BAND_END, band.high[0]);
-}
-
 // From the words at level 0, and from the level below at the others.
 static Patch summarize_square(const Mask *mask, Square square) {
     int side = WORD_BITS << square.level, x = square.x * side, y = square.y * side;
@@ -176,8 +103,6 @@ void mask_summarize(Mask *mask, Cells region) {
         }
         mask->whole = mask->levels[level][0];
     }
-    int first_band = max_int(region.low[1] - (BAND_ROWS - 1), 0);
-    for (int y = first_band; y < region.high[1] && mask->outline; y++)
-        outline_row(mask, y);
+    mask_renew_outlines(mask, region.low[1], region.high[1]);
     mask->geometry.bounds = bounds_of_cells(mask->whole.box);
 }

@@ -67,10 +67,7 @@ static void release(Geometry *geometry) {
 }
 
 static const ConcaveTests polygon_tests = {.find_pieces = polygon_pieces,
-                                           .overlap = piecewise_overlap,
-                                           .contact = piecewise_contact,
-                                           .distance = piecewise_distance,
-                                           .sweep = piecewise_sweep,
+                                           PIECEWISE_PAIR_TESTS,
                                            .raycast = piecewise_raycast,
                                            .contains = piecewise_contains,
                                            .locate = locate,

@@ -2,6 +2,9 @@
 #include "geometry/2d/tile_set.h"
 
 static bool check_tile(const tac2_tile *tile, size_t index, tac_error *error) {
+    // Most of a large table is blank, and writing the names takes far longer than the checks.
+    if (tile->shape_count == 0 && all_zero(&tile->frame, 4) && RESERVED_IS_ZERO(tile))
+        return true;
     char name[96];
     tac_format(name, sizeof name, "desc.tiles[%zu]", index);
     if (!CHECK_RESERVED(tile, name, error))
@@ -113,14 +116,20 @@ static void found_piece(PieceSearch *search, const Piece *found) {
         search->limit = -1;
 }
 
-static Tile *begin_tile(TileSet *set) {
+// Null if memory runs out.
+static Tile *begin_tile(Builder *builder) {
     const double far = (double)INFINITY;
+    TileSet *set = builder->set;
+    if (!ARRAY_ROOM(builder->memory, set->tiles, 1))
+        return NULL;
     ARRAY_PUSH(set->tiles, (Tile){set->pieces.count, .low = {{far, far}}, .high = {{-far, -far}}});
     return &set->tiles.at[set->tiles.count - 1];
 }
 
 static bool add_plain_tile(Builder *builder, Dvec cell, bool isometric) {
-    Tile *tile = begin_tile(builder->set);
+    Tile *tile = begin_tile(builder);
+    if (!tile)
+        return false;
     tile->plain = true;
     tile->whole_flips = isometric ? 0 : UINT8_MAX;
     if (!isometric)
@@ -152,11 +161,9 @@ static uint8_t whole_flips(const TileSet *set, const Tile *tile, Dvec cell) {
 
 static bool add_tile(Builder *builder, const tac2_tile *given, Dvec cell, bool isometric) {
     TileSet *set = builder->set;
-    Tile *tile = begin_tile(set);
-    if (given->shape_count == 0) {
-        *tile = set->tiles.at[0];
-        return true;
-    }
+    Tile *tile = begin_tile(builder);
+    if (!tile)
+        return false;
     tile->frame_low = widen(given->frame.min);
     tile->frame_high = widen(given->frame.max);
     if (magnitude(tile->frame_low) == 0 && magnitude(tile->frame_high) == 0)
@@ -172,20 +179,27 @@ static bool add_tile(Builder *builder, const tac2_tile *given, Dvec cell, bool i
 bool tile_set_build(TileSet *set, Memory *memory, const tac2_tilemap_desc *desc) {
     Builder builder = {{.margin = (double)INFINITY, .limit = 1, .found = found_piece}, set, memory};
     Dvec cell = scale_or_one(desc->cell_size);
-    bool built = ARRAY_RESERVE(memory, set->tiles, desc->tile_count + 1) &&
+    bool built = ARRAY_EXTEND(memory, set->places, (uint32_t)desc->tile_count + 1) &&
                  add_plain_tile(&builder, cell, desc->isometric);
-    for (size_t i = 0; built && i < desc->tile_count; i++)
+    for (size_t i = 0; built && i < desc->tile_count; i++) {
+        if (desc->tiles[i].shape_count == 0)
+            continue;
+        set->places.at[i + 1] = set->tiles.count;
         built = add_tile(&builder, &desc->tiles[i], cell, desc->isometric);
+    }
     ARRAY_FREE(memory, builder.corners);
     return built;
 }
 
 bool tile_set_copy(TileSet *copy, Memory *memory, const TileSet *set) {
     if (!ARRAY_RESERVE(memory, copy->tiles, set->tiles.count) ||
+        !ARRAY_RESERVE(memory, copy->places, set->places.count) ||
         !ARRAY_RESERVE(memory, copy->pieces, set->pieces.count))
         return false;
     for (uint32_t i = 0; i < set->tiles.count; i++)
         ARRAY_PUSH(copy->tiles, set->tiles.at[i]);
+    for (uint32_t i = 0; i < set->places.count; i++)
+        ARRAY_PUSH(copy->places, set->places.at[i]);
     for (uint32_t i = 0; i < set->pieces.count; i++) {
         ARRAY_PUSH(copy->pieces, set->pieces.at[i]);
         tac2_shape_retain(&set->pieces.at[i].hull);
@@ -197,5 +211,6 @@ void tile_set_free(TileSet *set, Memory *memory) {
     for (uint32_t i = 0; i < set->pieces.count; i++)
         tac2_shape_release(&set->pieces.at[i].hull);
     ARRAY_FREE(memory, set->tiles);
+    ARRAY_FREE(memory, set->places);
     ARRAY_FREE(memory, set->pieces);
 }

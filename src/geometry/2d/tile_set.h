@@ -24,13 +24,14 @@ typedef struct {
 } Tile;
 
 typedef struct {
-    ARRAY(Tile) tiles; // by number, but the first stands for any number past the last
+    ARRAY(Tile) tiles; // the first is the plain one, and the rest have shapes
+    U32Array places;   // in `tiles`, by number; any later number is plain
     ARRAY(TilePiece) pieces;
 } TileSet;
 
 static inline const Tile *tile_of(const TileSet *set, uint32_t value) {
     uint32_t number = value & TAC_TILE_NUMBER;
-    return &set->tiles.at[number < set->tiles.count ? number : 0];
+    return &set->tiles.at[number < set->places.count ? set->places.at[number] : 0];
 }
 
 // Takes a point of a tile to where it is in a map: swaps its coordinates or not, multiplies them

@@ -9,18 +9,39 @@ uint32_t tile_value(const TileValues *values, Coords cell) {
     return place == NONE ? 0 : values->pages.at[place].values[slot_of(cell, 0)];
 }
 
-size_t tile_pages_missing(const TileValues *values, Cells block) {
-    Cells cubes = cubes_over(block, FAN_SHIFT);
-    Coords cube = first_cell(cubes);
-    size_t missing = 0;
-    do
-        missing += map_get(&values->places, page_key(cube_corner(cube, FAN_SHIFT))) == NONE;
-    while (next_cell(cubes, &cube));
-    return missing;
-}
-
 bool tile_values_room(TileValues *values, Memory *memory, size_t pages) {
     return ARRAY_ROOM(memory, values->pages, pages) && tac_map_room(memory, &values->places, pages);
+}
+
+// Counts the pages under `block` that are neither there nor `counted`. If `more_follow`, they join
+// the latter. Returns false if memory ran out.
+static bool count_missing(const TileValues *values, Memory *memory, Cells block, bool more_follow,
+                          Map *counted, size_t *missing) {
+    Cells cubes = cubes_over(block, FAN_SHIFT);
+    Coords cube = first_cell(cubes);
+    do {
+        uint64_t key = page_key(cube_corner(cube, FAN_SHIFT));
+        if (map_get(&values->places, key) != NONE || map_get(counted, key) != NONE)
+            continue;
+        ++*missing;
+        if (!more_follow)
+            continue;
+        if (!tac_map_room(memory, counted, 1))
+            return false;
+        map_put(counted, key, 0);
+    } while (next_cell(cubes, &cube));
+    return true;
+}
+
+bool tile_values_room_to_fill(TileValues *values, Memory *memory, const Cells *blocks,
+                              uint32_t count) {
+    Map counted = {0};
+    size_t missing = 0;
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < count; i++)
+        fits = count_missing(values, memory, blocks[i], i + 1 < count, &counted, &missing);
+    tac_map_free(memory, &counted);
+    return fits && tile_values_room(values, memory, missing);
 }
 
 void tile_values_add(TileValues *values, const TilePage *page) {

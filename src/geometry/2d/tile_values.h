@@ -19,12 +19,13 @@ typedef struct {
 #define tile_value INTERNAL(tile_value)
 uint32_t tile_value(const TileValues *values, Coords cell);
 
-// How many pages would have to be added to fill `block`.
-#define tile_pages_missing INTERNAL(tile_pages_missing)
-size_t tile_pages_missing(const TileValues *values, Cells block);
-
 #define tile_values_room INTERNAL(tile_values_room)
 bool tile_values_room(TileValues *values, Memory *memory, size_t pages);
+
+// Makes room for the pages that are missing under `blocks`.
+#define tile_values_room_to_fill INTERNAL(tile_values_room_to_fill)
+bool tile_values_room_to_fill(TileValues *values, Memory *memory, const Cells *blocks,
+                              uint32_t count);
 
 // Needs room, as does the next.
 #define tile_values_add INTERNAL(tile_values_add)

@@ -91,15 +91,13 @@ static Geometry *copy(const Geometry *geometry) {
 
 static bool open_blocks(Tilemap *map, CellEdit edit) {
     Memory *memory = &map->geometry.memory;
-    size_t pages = 0;
-    for (uint32_t i = 0; i < edit.count; i++) {
-        pages += edit.value == 0 ? 0 : tile_pages_missing(&map->values, edit.blocks[i]);
+    for (uint32_t i = 0; i < edit.count; i++)
         for (TileGrid grid = 0; grid < TILE_GRIDS; grid++)
             if (!grid_open(&map->grids[grid], memory, edit.blocks[i],
                            grid == grid_for(map, edit.value)))
                 return false;
-    }
-    return tile_values_room(&map->values, memory, pages);
+    return edit.value == 0 ||
+           tile_values_room_to_fill(&map->values, memory, edit.blocks, edit.count);
 }
 
 static bool write_tiles(Geometry *geometry, CellEdit edit, Cells *changed) {

@@ -84,10 +84,7 @@ static void locate(const Placed *placed, Dvec point, Site *site) {
 }
 
 const ConcaveTests tilemap_concave_tests = {.find_pieces = pieces,
-                                            .overlap = piecewise_overlap,
-                                            .contact = piecewise_contact,
-                                            .distance = piecewise_distance,
-                                            .sweep = piecewise_sweep,
+                                            PIECEWISE_PAIR_TESTS,
                                             .raycast = raycast,
                                             .contains = piecewise_contains,
                                             .locate = locate,

@@ -37,7 +37,7 @@ static Dvec face_corner(const Convex *shape, uint32_t face, uint32_t number) {
     uint32_t first = lists->starts[face], count = lists->starts[face + 1] - first;
     bool mirrored = shape->scale.at[0] * shape->scale.at[1] * shape->scale.at[2] < 0;
     uint32_t vertex = lists->items[first + (mirrored ? count - number : number) % count];
-    Dvec normal = normalized(over_each(shape->hull->planes[face].normal, shape->scale));
+    Dvec normal = local_hull_normal(shape, face);
     return point_to_world(&shape->frame,
                           advance(hull_vertex(shape, vertex), normal, shape->radius));
 }

@@ -1,8 +1,7 @@
 // Heightfields keep only their samples. A leaf is a patch of two cells by two, whose eight
 // triangles are made when they are needed, and the tree over the patches is their levels of least
 // and greatest height. Its x and z count cells, so they are exact.
-#include "geometry/piecewise.h"
-#include "geometry/surface.h"
+#include "geometry/surface_tests.h"
 
 // Floats count exactly up to the first, and the second keeps the patches within TREE_MAX_ITEMS.
 enum { MAX_SIDE = 1 << 24, MAX_SAMPLES = 1 << 29 };
@@ -36,29 +35,22 @@ static Patch patch_of(const Heightfield *field, uint32_t leaf) {
     return patch;
 }
 
-// With its arguments known, the compiler is left with nothing but copies.
-ALWAYS_INLINE void make_cell(const Heightfield *field, const Patch *patch, int x, int z,
-                             LeafRoom *room) {
-    for (int half = 0; half < 2; half++) {
-        int lane = 4 * z + 2 * x + half;
-        uint32_t cell = patch->z[z] * (field->width - 1) + patch->x[x];
-        store_part(&room->rows[PART_ROW][lane], 2 * cell + (uint32_t)half);
-        for (size_t i = 0; i < 3; i++) {
-            const uint8_t *step = corner_steps[half][i];
-            room->rows[3 * i][lane] = (float)patch->x[x + step[0]];
-            room->rows[3 * i + 1][lane] = patch->heights[z + step[1]][x + step[0]];
-            room->rows[3 * i + 2][lane] = (float)patch->z[z + step[1]];
-        }
-    }
-}
-
-static void make_leaf(const Surface *surface, uint32_t leaf, LeafRoom *room) {
+static Leaf make_leaf(const Surface *surface, uint32_t leaf, LeafRoom *room) {
+    // The corner_steps of each cell in turn, among samples that go by z and then x.
+    static const Corners corners = {
+        {{0, 1, 1, 2, 3, 4, 4, 5}, {3, 3, 4, 4, 6, 6, 7, 7}, {1, 4, 2, 5, 4, 7, 5, 8}}};
+    enum { SAMPLES = 9 };
     const Heightfield *field = (const Heightfield *)surface;
     Patch patch = patch_of(field, leaf);
-    make_cell(field, &patch, 0, 0, room);
-    make_cell(field, &patch, 1, 0, room);
-    make_cell(field, &patch, 0, 1, room);
-    make_cell(field, &patch, 1, 1, room);
+    for (int i = 0; i < SAMPLES; i++) {
+        int x = i % 3, z = i / 3;
+        room->rows[i] = (float)patch.x[x];
+        room->rows[SAMPLES + i] = patch.heights[z][x];
+        room->rows[2 * SAMPLES + i] = (float)patch.z[z];
+    }
+    for (uint32_t i = 0; i < TREE_WIDTH; i++)
+        room->parts[i] = 2 * (patch.z[i / 4] * (field->width - 1) + patch.x[i / 2 % 2]) + i % 2;
+    return (Leaf){TREE_WIDTH, SAMPLES, room->rows, room->parts, &corners};
 }
 
 static Cover cover_patch(uint32_t leaf, void *field) {
@@ -85,17 +77,7 @@ static void locate(const Placed *placed, Dvec point, Site *site) {
     weigh_site(placed, facet, point, site);
 }
 
-static const ConcaveTests heightfield_tests = {.is_surface = true,
-                                               .find_pieces = surface_pieces,
-                                               .overlap = piecewise_overlap,
-                                               .contact = piecewise_contact,
-                                               .distance = piecewise_distance,
-                                               .sweep = piecewise_sweep,
-                                               .raycast = surface_raycast,
-                                               .contains = surface_contains,
-                                               .raycast_batch = surface_raycast_batch,
-                                               .locate = locate,
-                                               .release = surface_release};
+static const ConcaveTests heightfield_tests = {SURFACE_TESTS, .locate = locate};
 
 // A grid of patches or of nodes. The pairs are for x and z.
 typedef struct {

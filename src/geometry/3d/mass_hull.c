@@ -2,10 +2,6 @@
 // ball at each vertex.
 #include "geometry/mass_moments.h"
 
-static Dvec face_normal(const Convex *shape, uint32_t face) {
-    return normalized(over_each(shape->hull->planes[face].normal, shape->scale));
-}
-
 static double angle_between(Dvec a, Dvec b) {
     return tac_arctangent(length_of(cross(a, b)), dot(a, b));
 }
@@ -24,7 +20,7 @@ static uint32_t face_size(const Convex *shape, uint32_t face) {
 // Adds a slab on a face, from `low` to `high` above it, and to `core` what lies under it.
 static void add_face(Moments *core, Moments *slabs, const Convex *shape, uint32_t face, Dvec origin,
                      double low, double high) {
-    Dvec normal = face_normal(shape, face);
+    Dvec normal = local_hull_normal(shape, face);
     for (uint32_t i = 2; i < face_size(shape, face); i++) {
         const Dvec fan[3] = {face_corner(shape, face, 0, origin),
                              face_corner(shape, face, i - 1, origin),
@@ -40,7 +36,8 @@ static void add_wedge(Moments *sum, const Convex *shape, const HullEdge *edge, D
     const Dvec ends[2] = {subtract(hull_vertex(shape, edge->ends[0]), origin),
                           subtract(hull_vertex(shape, edge->ends[1]), origin)};
     Dvec along = subtract(ends[1], ends[0]), axis = normalized(along);
-    Dvec one = face_normal(shape, edge->faces[0]), other = face_normal(shape, edge->faces[1]);
+    Dvec one = local_hull_normal(shape, edge->faces[0]),
+         other = local_hull_normal(shape, edge->faces[1]);
     double angle = angle_between(one, other), sine = length_of(cross(one, other));
     double radius = shape->radius, square = radius * radius, length = length_of(along);
     double handedness = shape->scale.at[0] * shape->scale.at[1] * shape->scale.at[2] < 0 ? -1 : 1;

@@ -15,12 +15,6 @@ static inline Dvec try_way_out(const Difference *difference, Dvec outward, Penet
     return farthest;
 }
 
-// The outward unit normal of a face of a scaled hull, in the world's frame.
-static inline Dvec hull_normal(const Convex *shape, uint32_t face) {
-    Dvec local = over_each(shape->hull->planes[face].normal, shape->scale);
-    return direction_to_world(&shape->frame, normalized(local));
-}
-
 // Tries every face of each core, a cylinder's round side too, and its edges against those of the
 // other. It is quadratic, but needs no memory.
 #define try_every_axis INTERNAL(try_every_axis)

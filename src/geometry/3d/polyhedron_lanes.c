@@ -46,6 +46,7 @@ static void try_faces(const Polyhedron *own, const Polyhedron *other, float sign
     for (uint32_t i = 0; i < faces; i += LANES, height += kept * LANES) {
         Vecs normal = LOAD_VECS(own->normals, i);
         Floats lowest = f_splat(INFINITY);
+        UNROLLED
         for (size_t j = 0; j < vertices; j++) {
             Floats along = v_dot(normal, SPLAT_VECS(other->vertices, j));
             f_store(height + (j >> shift) * LANES, along);
@@ -72,6 +73,7 @@ ALWAYS_INLINE void mark_deep_vertices(const Polyhedron *own, const Heights *heig
         Floats level = f_sub(f_load(&own->offsets[i]), f_splat(limit));
         const float *height = &heights->at[i * vertices], *end = height + vertices * LANES;
         Ints bits = i_splat(0);
+        UNROLLED
         for (; height < end; height += LANES) // the sign bit of the difference says which is higher
             bits = i_or(i_add(bits, bits), i_shift_right(f_bits(f_sub(f_load(height), level)), 31));
         i_store(&marks[i], bits);
@@ -113,6 +115,7 @@ static void list_promising_edges(const Polyhedron *own, const Heights *heights, 
     for (uint32_t first = 0; first < total; first += 64) {
         const HullEdge *some = own->hull->edges + first;
         uint64_t promising = 0;
+        UNROLLED
         for (uint32_t i = min_u32(total - first, 64); i-- > 0;)
             promising = 2 * promising + ((marks[some[i].faces[0]] & marks[some[i].faces[1]]) == 0);
         for (; promising; promising &= promising - 1)
@@ -138,6 +141,11 @@ ALWAYS_INLINE Bools seems_better(Vecs axis, Floats along, const Axis *best) {
                   f_mul(signed_square(f_splat(best->depth)), v_dot(axis, axis)));
 }
 
+// How far the shapes overlap along a unit `normal`, from the first toward the second.
+ALWAYS_INLINE float depth_along(const Polyhedron both[2], Vecs normal) {
+    return reach_along(&both[0], normal) + reach_along(&both[1], v_flip(normal, f_splat(-1)));
+}
+
 // Rounding can pass off edges that are near parallel as a pair, so an axis that seems better is
 // measured against all the vertices. `edges` are those of the first lane.
 static void confirm_axes(const Polyhedron both[2], Vecs axes, Floats along, unsigned lanes,
@@ -148,9 +156,7 @@ static void confirm_axes(const Polyhedron both[2], Vecs axes, Floats along, unsi
         f_store(normals[k], unit.at[k]);
     for (; lanes; lanes &= (lanes - 1) & b_bits(seems_better(axes, along, best))) {
         uint32_t lane = (uint32_t)lowest_bit(lanes);
-        Vecs normal = SPLAT_VECS(normals, lane);
-        float depth =
-            reach_along(&both[0], normal) + reach_along(&both[1], v_flip(normal, f_splat(-1)));
+        float depth = depth_along(both, SPLAT_VECS(normals, lane));
         if (depth < best->depth)
             *best = (Axis){depth,
                            {normals[0][lane], normals[1][lane], normals[2][lane]},
@@ -207,15 +213,23 @@ static void try_all_edges(Trial *trial) {
 
 static Verdict judge(const Batch *batch, Job job, Trial *trial) {
     Polyhedron *both = trial->both;
-    Poses a = splat_pose(job_pose(batch, job, 0)), b = splat_pose(job_pose(batch, job, 1));
-    Vecs offset = v_sub(b.position, a.position);
-    float size = f_first_lane(v_size(offset));
-    size += place_polyhedron(&both[0], job_shape(batch, job, 0), &a, v_zero());
-    size += place_polyhedron(&both[1], job_shape(batch, job, 1), &b, offset);
+    const Pose *a = job_pose(batch, job, 0), *b = job_pose(batch, job, 1);
+    Vec offset = {b->position.x - a->position.x, b->position.y - a->position.y,
+                  b->position.z - a->position.z};
+    Placing placings[2];
+    float size = f_first_lane(v_size(splat_vec(offset)));
+    size += start_polyhedron(&both[0], job_shape(batch, job, 0), a, (Vec){0}, &placings[0]);
+    size += start_polyhedron(&both[1], job_shape(batch, job, 1), b, offset, &placings[1]);
     // An edge's direction squared, and crossed with another's, must fit a float too.
     if (!(size > 1e3f * SMALLEST_SIZE && size < 1e-2f * LARGEST_SIZE))
         return UNSURE;
     float sure_gap = trial->sure_gap = SURE_GAP * size;
+    // The line between them parts most shapes that are apart, and needs no faces.
+    if (f_first_lane(v_size(splat_vec(offset))) > SMALLEST_SIZE &&
+        depth_along(both, v_normalized(splat_vec(offset))) < -sure_gap)
+        return APART;
+    for (int i = 0; i < 2; i++)
+        finish_polyhedron(&both[i], &placings[i]);
     Axis *best = &trial->best;
     *best = (Axis){INFINITY, {0}, {NONE, NONE}};
     try_faces(&both[0], &both[1], 1, &trial->heights[0], best);
@@ -267,4 +281,4 @@ static void polyhedra(const Batch *batch, const Job *jobs) {
     batch->verdicts[jobs[0] / 2] = (uint8_t)verdict;
 }
 
-const PolytopeKernels KERNELS_NAME(INTERNAL(polytope_kernels)) = {1, polyhedra};
+const PolytopeKernels KERNELS_NAME(INTERNAL(polytope_kernels)) = {1, polyhedra, polyhedra};

@@ -69,49 +69,49 @@ ALWAYS_INLINE void place_faces(Polyhedron *out, const Bases *for_normals, float 
     }
 }
 
-ALWAYS_INLINE Poses splat_pose(const Pose *pose) {
-    float fields[POSE_FLOATS];
-    memcpy(fields, pose, sizeof fields);
-    return (Poses){
-        v_splat(fields),
-        {{f_splat(fields[3]), f_splat(fields[4]), f_splat(fields[5]), f_splat(fields[6])}}};
-}
-
 ALWAYS_INLINE Vecs splat_vec(Vec v) { return (Vecs){{f_splat(v.x), f_splat(v.y), f_splat(v.z)}}; }
 
-// Returns the size of the shape's coordinates, or NaN if a number is out of the kernel's range.
-static float place_polyhedron(Polyhedron *out, const Shape *shape, const Poses *pose, Vecs origin) {
+// What takes a shape's rows to their places.
+typedef struct {
+    Bases basis;
+    Vecs scale, origin;
+    float even_scale; // if it is positive and the same on every axis, or else 0
+} Placing;
+
+// Places the vertices, but not yet the faces. Returns the size of the shape's coordinates, or NaN
+// if a number is out of the kernel's range.
+static float start_polyhedron(Polyhedron *out, const Shape *shape, const Pose *given, Vec origin,
+                              Placing *placing) {
     bool box = shape->kind == TAC_SHAPE_BOX;
+    Poses pose = splat_pose(given);
     out->hull = box ? &unit_cube : hull_of(shape);
     Vecs low = splat_vec(box ? shape->from : shape->geometry->bounds.min);
     Vecs high = splat_vec(box ? shape->to : shape->geometry->bounds.max);
-    Vecs scale = box ? v_sub(high, low) : splat_vec(shape->scale);
-    Bases basis = bases_of(pose->rotation), scaled, unscaled;
-    Bools valid = b_and(poses_are_tame(pose), b_splat(shape->radius == 0));
+    Vecs scale = placing->scale = box ? v_sub(high, low) : splat_vec(shape->scale);
+    Bases basis = placing->basis = bases_of(pose.rotation), scaled;
+    Bools valid = b_and(poses_are_tame(&pose), b_splat(shape->radius == 0));
     for (int k = 0; k < 3; k++) {
         scaled.axis[k] = v_times(basis.axis[k], scale.at[k]);
-        unscaled.axis[k] = v_times(basis.axis[k], f_div(f_splat(1), scale.at[k]));
         valid = b_and(valid, size_is_tame(box ? scale.at[k] : f_abs(scale.at[k])));
     }
-    origin = box ? v_add(origin, v_to_world(&basis, low)) : origin;
-    place_vertices(out, &scaled, origin);
-    Vec given = shape->scale;
-    if (!box && given.x > 0 && given.x == given.y && given.x == given.z)
-        place_faces(out, &basis, given.x, origin);
-    else
-        place_faces(out, &unscaled, 0, origin);
+    placing->origin = box ? v_add(splat_vec(origin), v_to_world(&basis, low)) : splat_vec(origin);
+    place_vertices(out, &scaled, placing->origin);
+    Vec by = shape->scale;
+    placing->even_scale = !box && by.x > 0 && by.x == by.y && by.x == by.z ? by.x : 0;
     out->extent = f_first_lane(v_size(box ? scale : v_times_each(v_sub(high, low), scale)));
     Vecs corners = v_add(v_abs(low), v_abs(high));
     return b_all(valid) ? f_first_lane(v_size(box ? corners : v_times_each(corners, scale))) : NAN;
 }
 
-ALWAYS_INLINE float least_lane(Floats x) {
-    float lanes[LANES];
-    f_store(lanes, x);
-    for (int width = LANES / 2; width > 0; width /= 2)
-        for (int lane = 0; lane < width; lane++)
-            lanes[lane] = lanes[lane + width] < lanes[lane] ? lanes[lane + width] : lanes[lane];
-    return lanes[0] + 0.0f; // which of two zeros is the lesser depends on the lanes
+static void finish_polyhedron(Polyhedron *out, const Placing *placing) {
+    if (placing->even_scale > 0) {
+        place_faces(out, &placing->basis, placing->even_scale, placing->origin);
+        return;
+    }
+    Bases unscaled;
+    for (int k = 0; k < 3; k++)
+        unscaled.axis[k] = v_times(placing->basis.axis[k], f_div(f_splat(1), placing->scale.at[k]));
+    place_faces(out, &unscaled, 0, placing->origin);
 }
 
 // How far the shape extends along `direction`.

@@ -60,10 +60,7 @@ static bool write_voxels(Geometry *geometry, CellEdit edit, Cells *changed) {
 static const CellGrid voxel_grid = {lattice_of, size_of, get, spread_of_cubes, copy, write_voxels};
 
 static const ConcaveTests voxel_tests = {.find_pieces = cells_find_pieces,
-                                         .overlap = piecewise_overlap,
-                                         .contact = piecewise_contact,
-                                         .distance = piecewise_distance,
-                                         .sweep = piecewise_sweep,
+                                         PIECEWISE_PAIR_TESTS,
                                          .raycast = cells_raycast,
                                          .contains = cells_contain,
                                          .locate = cells_locate,

@@ -8,6 +8,15 @@ static inline double cross(Dvec a, Dvec b) { return a.at[0] * b.at[1] - a.at[1] 
 // A quarter turn to the left, with y up.
 static inline Dvec perpendicular(Dvec v) { return (Dvec){{-v.at[1], v.at[0]}}; }
 
+static inline Frame frame_of_unit(Pose pose) {
+    Dvec x = {{(double)pose.rotation.c, (double)pose.rotation.s}};
+    return (Frame){{x, perpendicular(x)}, widen(pose.position)};
+}
+
+static inline bool is_unturned(const Rotation *rotation) {
+    return rotation->s == 0 && rotation->c >= 0;
+}
+
 static inline Frame frame_of(Pose pose) {
     Dvec x = {{(double)pose.rotation.c, (double)pose.rotation.s}};
     if (x.at[1] == 0)

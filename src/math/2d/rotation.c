@@ -21,9 +21,11 @@ Rotation rotation_normalized(Rotation rotation) {
 }
 
 Rotation rotation_advanced(Rotation from, Spin spin, float seconds) {
-    Dvec turn;
-    tac_sine_cosine((double)spin * (double)seconds, &turn.at[1], &turn.at[0]);
-    Frame frame = frame_of((Pose){.rotation = from});
-    Vec x = narrow(direction_to_world(&frame, turn));
+    double sine, cosine;
+    tac_sine_cosine((double)spin * (double)seconds, &sine, &cosine);
+    Frame frame = frame_of_unit((Pose){.rotation = from});
+    Dvec turned = direction_to_world(&frame, (Dvec){{cosine, sine}});
+    // The length is 1 but for rounding, so one step of Newton's method is its inverse root.
+    Vec x = narrow(times(turned, 1.5 - 0.5 * dot(turned, turned)));
     return (Rotation){x.x, x.y};
 }

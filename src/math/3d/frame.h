@@ -13,6 +13,10 @@ static inline Dvec perpendicular(Dvec v) {
                                          : (Dvec){{0, -v.at[2], v.at[1]}};
 }
 
+static inline bool is_unturned(const Rotation *rotation) {
+    return fabsf(rotation->x) + fabsf(rotation->y) + fabsf(rotation->z) <= 0;
+}
+
 static inline Frame frame_of(Pose pose) {
     double x = (double)pose.rotation.x, y = (double)pose.rotation.y;
     double z = (double)pose.rotation.z, w = (double)pose.rotation.w;
@@ -22,5 +26,8 @@ static inline Frame frame_of(Pose pose) {
                     {{s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)}}},
                    widen(pose.position)};
 }
+
+// Here, scaling costs too little to leave out.
+static inline Frame frame_of_unit(Pose pose) { return frame_of(pose); }
 
 #endif

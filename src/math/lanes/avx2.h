@@ -29,6 +29,12 @@ ALWAYS_INLINE Floats f_max(Floats a, Floats b) { return _mm256_max_ps(a, b); }
 ALWAYS_INLINE Ints f_bits(Floats x) { return _mm256_castps_si256(x); }
 ALWAYS_INLINE Floats f_from_bits(Ints bits) { return _mm256_castsi256_ps(bits); }
 
+ALWAYS_INLINE Floats f_least(Floats x) {
+    x = f_min(x, _mm256_permute2f128_ps(x, x, 1));
+    x = f_min(x, _mm256_permute_ps(x, 0x4E));
+    return f_min(x, _mm256_permute_ps(x, 0xB1));
+}
+
 ALWAYS_INLINE Floats f_flip(Floats x, Floats sign) {
     return _mm256_xor_ps(x, _mm256_and_ps(sign, f_splat(-0.0f)));
 }
@@ -59,20 +65,36 @@ ALWAYS_INLINE Ints i_shift_right(Ints x, int bits) { return _mm256_srli_epi32(x,
 ALWAYS_INLINE Bools i_less(Ints a, Ints b) { return f_from_bits(_mm256_cmpgt_epi32(b, a)); }
 ALWAYS_INLINE Ints i_floor(Floats x) { return _mm256_cvttps_epi32(_mm256_floor_ps(x)); }
 
-// Packs each half by a table of sixteen shuffles. BMI2's pext would do all eight at once, but takes
-// hundreds of cycles on AMD processors before Zen 3.
+// For each choice of lanes, their numbers in four bits each. Adding a lane below the others moves
+// theirs up by one place.
+#define ORDERS_1(above) (above), (above) << 4
+#define ORDERS_2(above) ORDERS_1(above), ORDERS_1((above) << 4 | 1)
+#define ORDERS_3(above) ORDERS_2(above), ORDERS_2((above) << 4 | 2)
+#define ORDERS_4(above) ORDERS_3(above), ORDERS_3((above) << 4 | 3)
+#define ORDERS_5(above) ORDERS_4(above), ORDERS_4((above) << 4 | 4)
+#define ORDERS_6(above) ORDERS_5(above), ORDERS_5((above) << 4 | 5)
+#define ORDERS_7(above) ORDERS_6(above), ORDERS_6((above) << 4 | 6)
+
+// BMI2's pext would need no table, but takes hundreds of cycles on AMD processors before Zen 3.
 ALWAYS_INLINE void i_pack(uint32_t *to, Ints x, unsigned bits) {
-    static const uint32_t shuffles[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint32_t orders[256] = {ORDERS_7(0u), ORDERS_7(7u)};
     Ints order =
-        _mm256_loadu2_m128i((const void *)shuffles[bits >> 4], (const void *)shuffles[bits & 15]);
-    Ints packed = f_bits(_mm256_permutevar_ps(f_from_bits(x), order));
-    _mm_storeu_si128((void *)to, _mm256_castsi256_si128(packed));
-    _mm_storeu_si128((void *)(to + _mm_popcnt_u32(bits & 15)), _mm256_extracti128_si256(packed, 1));
+        _mm256_srlv_epi32(i_splat(orders[bits]), _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+    i_store(to, _mm256_permutevar8x32_epi32(x, order));
 }
 
 ALWAYS_INLINE uint32_t lanes_in(unsigned bits) { return (uint32_t)_mm_popcnt_u32(bits); }
+
+ALWAYS_INLINE Floats f_look_up(const float *table, uint32_t size, const uint8_t *places) {
+    Ints at = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const void *)places));
+    Floats found =
+        f_select(f_from_bits(i_shift_left(at, 28)), _mm256_permutevar8x32_ps(f_load(table + 8), at),
+                 _mm256_permutevar8x32_ps(f_load(table), at));
+    if (size <= 16)
+        return found;
+    return f_select(f_from_bits(i_shift_left(at, 27)),
+                    _mm256_permutevar8x32_ps(f_load(table + 16), at), found);
+}
 
 // Transposes the 4 by 4 block in each half.
 ALWAYS_INLINE void f_transpose_halves(const Floats in[4], Floats out[4]) {

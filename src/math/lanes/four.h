@@ -12,6 +12,12 @@ ALWAYS_INLINE void i_pack(uint32_t *to, Ints x, unsigned bits) {
     }
 }
 
+ALWAYS_INLINE Floats f_least(Floats x) {
+    Floats each[LANES] = {x, x, x, x};
+    f_transpose(each);
+    return f_min(f_min(each[0], each[1]), f_min(each[2], each[3]));
+}
+
 // The constant is a table of the sixteen answers, four bits each.
 ALWAYS_INLINE uint32_t lanes_in(unsigned bits) {
     return (uint32_t)(0x4332322132212110u >> 4 * bits) & 7;

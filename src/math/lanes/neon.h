@@ -19,12 +19,14 @@ ALWAYS_INLINE void f_store(float *to, Floats x) {
     vst1q_u8((uint8_t *)to, vreinterpretq_u8_f32(x));
 }
 
-ALWAYS_INLINE Floats f_load_bytes(const uint8_t *from) {
+ALWAYS_INLINE Ints widen_bytes(const uint8_t *from) {
     uint32_t bytes;
     memcpy(&bytes, from, sizeof bytes);
     uint16x8_t halves = vmovl_u8(vreinterpret_u8_u32(vdup_n_u32(bytes)));
-    return vcvtq_f32_u32(vmovl_u16(vget_low_u16(halves)));
+    return vmovl_u16(vget_low_u16(halves));
 }
+
+ALWAYS_INLINE Floats f_load_bytes(const uint8_t *from) { return vcvtq_f32_u32(widen_bytes(from)); }
 
 ALWAYS_INLINE Floats f_splat(float x) { return vdupq_n_f32(x); }
 ALWAYS_INLINE Floats f_add(Floats a, Floats b) { return vaddq_f32(a, b); }
@@ -74,6 +76,17 @@ ALWAYS_INLINE Ints i_floor(Floats x) { return vreinterpretq_u32_s32(vcvtmq_s32_f
 
 ALWAYS_INLINE Bools i_less(Ints a, Ints b) {
     return vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b));
+}
+
+// NEON looks up bytes, and leaves alone those whose places are past its table.
+ALWAYS_INLINE Floats f_look_up(const float *table, uint32_t size, const uint8_t *places) {
+    const uint8_t *bytes = (const uint8_t *)table;
+    uint8x16_t at =
+        vreinterpretq_u8_u32(vmlaq_n_u32(vdupq_n_u32(0x03020100), widen_bytes(places), 0x04040404));
+    uint8x16_t found = vqtbl4q_u8(vld1q_u8_x4(bytes), at);
+    if (size > 16)
+        found = vqtbx2q_u8(found, vld1q_u8_x2(bytes + 64), vsubq_u8(at, vdupq_n_u8(64)));
+    return vreinterpretq_f32_u8(found);
 }
 
 ALWAYS_INLINE void f_transpose(Floats rows[4]) {

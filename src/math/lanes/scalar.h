@@ -25,6 +25,9 @@ ALWAYS_INLINE Floats f_abs(Floats x) { return fabsf(x); }
 ALWAYS_INLINE Floats f_min(Floats a, Floats b) { return a < b ? a : b; }
 ALWAYS_INLINE Floats f_max(Floats a, Floats b) { return a > b ? a : b; }
 
+// The least of all the lanes, in each. None may be a NaN, and a zero may have either sign.
+ALWAYS_INLINE Floats f_least(Floats x) { return x; }
+
 // The same bits, as the other type.
 ALWAYS_INLINE Ints f_bits(Floats x) {
     Ints bits;
@@ -84,6 +87,13 @@ ALWAYS_INLINE void i_pack(uint32_t *to, Ints x, unsigned bits) {
 
 // How many of the low LANES bits are set.
 ALWAYS_INLINE uint32_t lanes_in(unsigned bits) { return bits; }
+
+// Lane i is table[places[i]], or anything if that place is not below `size`. None is past
+// MAX_TABLE, and so many floats may be read.
+ALWAYS_INLINE Floats f_look_up(const float *table, uint32_t size, const uint8_t *places) {
+    (void)size;
+    return table[*places];
+}
 
 // Lane i of fields[k] is float k of the four that lie `offset` bytes into records[i].
 ALWAYS_INLINE void f_gather4(const void *const records[LANES], size_t offset, Floats fields[4]) {

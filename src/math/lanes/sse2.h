@@ -72,6 +72,11 @@ ALWAYS_INLINE Ints i_floor(Floats x) {
     return i_add(toward_zero, f_bits(f_less(x, _mm_cvtepi32_ps(toward_zero))));
 }
 
+ALWAYS_INLINE Floats f_look_up(const float *table, uint32_t size, const uint8_t *places) {
+    (void)size;
+    return _mm_setr_ps(table[places[0]], table[places[1]], table[places[2]], table[places[3]]);
+}
+
 ALWAYS_INLINE void f_transpose(Floats rows[4]) {
     _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
 }

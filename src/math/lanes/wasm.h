@@ -79,6 +79,11 @@ ALWAYS_INLINE Ints i_floor(Floats x) { return wasm_i32x4_trunc_sat_f32x4(wasm_f3
 ALWAYS_INLINE Floats f_zip_low(Floats a, Floats b) { return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5); }
 ALWAYS_INLINE Floats f_zip_high(Floats a, Floats b) { return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7); }
 
+ALWAYS_INLINE Floats f_look_up(const float *table, uint32_t size, const uint8_t *places) {
+    (void)size;
+    return wasm_f32x4_make(table[places[0]], table[places[1]], table[places[2]], table[places[3]]);
+}
+
 ALWAYS_INLINE void f_transpose(Floats rows[4]) {
     Floats low01 = f_zip_low(rows[0], rows[1]), high01 = f_zip_high(rows[0], rows[1]);
     Floats low23 = f_zip_low(rows[2], rows[3]), high23 = f_zip_high(rows[2], rows[3]);

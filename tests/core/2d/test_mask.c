@@ -97,6 +97,35 @@ TEST(masks_around_the_widest_outline_agree_with_the_pixels) {
     }
 }
 
+static void fill_at_random(Sprite *sprite) {
+    tac2_coords first = {{random_below(sprite->width), random_below(sprite->height)}};
+    tac2_coords size = {{1 + random_below(sprite->width - first.at[0]),
+                         1 + random_below(min_int(sprite->height - first.at[1], 90))}};
+    bool solid = one_in(3);
+    EXPECT(tac2_shape_fill(&sprite->shape, first, size, solid, NULL) == TAC_OK);
+    for (int y = first.at[1]; y < first.at[1] + size.at[1]; y++)
+        memset(sprite->alpha + y * sprite->width + first.at[0], solid ? 255 : 0,
+               (size_t)size.at[0]);
+}
+
+// Their heights are around those at which a mask gains an outline, or that gains a page.
+TEST(tall_masks_agree_with_the_pixels_after_edits) {
+    static const int heights[] = {64, 65, 256, 257, 1024, 1100};
+    int hits = 0;
+    for (int round = 0; round < 72; round++) {
+        seed_case(round);
+        Sprite a = random_sprite(1 + random_below(24), heights[round % 6]);
+        Sprite b = random_sprite(1 + random_below(24), heights[round / 6 % 6]);
+        for (int edit = 0; edit < 4; edit++) {
+            hits += check_random_offsets(&a, &b, 25);
+            fill_at_random(edit % 2 ? &a : &b);
+        }
+        free_sprite(&a);
+        free_sprite(&b);
+    }
+    EXPECT(hits > 1000 && hits < 6000);
+}
+
 TEST(far_offsets_do_not_overflow) {
     static const int offsets[] = {INT_MIN, INT_MIN + 1, INT_MIN + 70, -65536,
                                   0,       65536,       INT_MAX - 70, INT_MAX};
@@ -273,6 +302,7 @@ int main(void) {
         cmocka_unit_test(whole_offsets_agree_with_the_pixels),
         cmocka_unit_test(one_pixel_finds_each_pixel_of_a_mask),
         cmocka_unit_test(masks_around_the_widest_outline_agree_with_the_pixels),
+        cmocka_unit_test(tall_masks_agree_with_the_pixels_after_edits),
         cmocka_unit_test(far_offsets_do_not_overflow),
         cmocka_unit_test(summaries_agree_with_the_pixels),
         cmocka_unit_test(images_are_read_by_format_stride_region_and_threshold),

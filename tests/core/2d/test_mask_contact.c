@@ -175,7 +175,7 @@ TEST(a_buried_shape_is_free_after_its_contact) {
         Contact contact = tac2_collide(&buried.shape, pose, &rock.shape, home, NULL);
         EXPECT(contact.depth > 0 && contact.depth < (float)rock.width / 2 + 6);
         Pose short_of = moved_pose(pose, contact.normal, -contact.depth + 1e-2f);
-        EXPECT(round % 2 == 0 || tac2_overlap(&buried.shape, short_of, &rock.shape, home, NULL));
+        EXPECT(tac2_overlap(&buried.shape, short_of, &rock.shape, home, NULL));
         pose = moved_pose(pose, contact.normal, -contact.depth - 1e-3f);
         EXPECT(!tac2_overlap(&buried.shape, pose, &rock.shape, home, NULL));
         free_sprite(&rock);

@@ -247,6 +247,14 @@ static bool is_buried(const Sprite *sprite, int x, int y) {
     return buried;
 }
 
+// Whether it is where two solid pixels meet by their corners.
+static bool is_pinch(const Sprite *sprite, int x, int y) {
+    int column = x / 4, row = y / 4;
+    return x % 4 == 0 && y % 4 == 0 &&
+           ((solid_at(sprite, column - 1, row - 1) && solid_at(sprite, column, row)) ||
+            (solid_at(sprite, column - 1, row) && solid_at(sprite, column, row - 1)));
+}
+
 TEST(a_point_or_a_segment_in_a_seam_is_inside) {
     for (int round = 0; round < 3000; round++) {
         seed_case(round);
@@ -255,11 +263,16 @@ TEST(a_point_or_a_segment_in_a_seam_is_inside) {
         int dx = round % 2, dy = 1 - dx, length = 2 * random_below(6), entry = -1;
         for (int i = length; i >= 0; i--)
             entry = is_buried(&sprite, x + i * dx, y + i * dy) ? i : entry;
+        bool inside = entry >= 0;
+        for (int i = 1; i < length; i++)
+            inside |= is_pinch(&sprite, x + i * dx, y + i * dy);
         Vec ends[] = {{0, 0}, {(float)(dx * length) / 4, (float)(dy * length) / 4}};
         Shape segment = hull_around(ends, 2, 0), point = hull_around(ends, 1, 0);
         Pose pose = pose_at((float)x / 4, (float)y / 4), home = pose_at(0, 0);
-        EXPECT(tac2_overlap(&segment, pose, &sprite.shape, home, NULL) == (entry >= 0));
-        EXPECT((tac2_collide(&segment, pose, &sprite.shape, home, NULL).depth > 0) == (entry >= 0));
+        EXPECT(tac2_overlap(&segment, pose, &sprite.shape, home, NULL) == inside);
+        EXPECT((tac2_collide_parts(&segment, pose, &sprite.shape, home, NULL, 0, NULL) > 0) ==
+               inside);
+        EXPECT((tac2_collide(&segment, pose, &sprite.shape, home, NULL).depth > 0) == inside);
         Cast cast = tac2_sweep(&point, pose, ends[1], &sprite.shape, home, NULL);
         EXPECT(cast.hit == (entry >= 0));
         EXPECT_NEAR(cast.distance, entry > 0 ? (entry - 1) / 4.0 : 0, 1e-6);

@@ -213,6 +213,30 @@ TEST(a_brush_finds_the_centres_of_diamonds) {
     tac2_shape_release(&map);
 }
 
+// Tiled numbers tiles across all of a map's tilesets, so a shaped one may come very late.
+TEST(a_tile_with_no_shapes_takes_a_few_bytes) {
+    enum { LAST = 100000 };
+    tac2_tile *tiles = calloc(LAST, sizeof *tiles);
+    EXPECT(tiles);
+    tac2_tile_shape slab = {tac2_box_between((Vec){0, 0}, (Vec){1, 0.25f})};
+    tiles[LAST - 1] = (tac2_tile){&slab, 1};
+    const uint32_t cells[] = {LAST - 1, LAST, LAST + 1};
+    Heap heap = {0};
+    tac2_tilemap_desc desc = {3, 1, cells, {1, 1}, tiles, LAST, .allocator = allocator_on(&heap)};
+    Shape map = tac2_tilemap(&desc, NULL), copy = map;
+    free(tiles);
+    EXPECT(heap.bytes < 10 * LAST);
+    tac2_shape_retain(&copy);
+    EXPECT(tac2_shape_fill(&copy, (Coords){{0, 0}}, (Coords){{1, 1}}, LAST, NULL) == TAC_OK);
+    for (int column = 0; column < 3; column++) {
+        tac2_ray down = {{(float)column + 0.5f, 2}, {0, -1}};
+        EXPECT(tac2_raycast(down, &map, (Pose){0}, NULL).distance == (column == 1 ? 1.75f : 1));
+        EXPECT(tac2_raycast(down, &copy, (Pose){0}, NULL).distance == (column < 2 ? 1.75f : 1));
+    }
+    tac2_shape_release(&map);
+    tac2_shape_release(&copy);
+}
+
 TEST(running_out_of_memory_leaks_nothing) {
     seed_case(0);
     Level level = random_level();
@@ -257,11 +281,56 @@ TEST(bad_tiles_are_refused) {
     EXPECT_ERROR(error, TAC_ERROR_ARGUMENT, "desc is null");
 }
 
+TEST(a_painted_map_takes_about_the_memory_of_one_that_is_built) {
+    enum { WIDE = 256 };
+    static uint32_t cells[WIDE * WIDE];
+    Heap painted = {0}, built = {0};
+    Shape map =
+        tac2_tilemap(&(tac2_tilemap_desc){WIDE, WIDE, .allocator = allocator_on(&painted)}, NULL);
+    Shape brush = ball_of(120);
+    EXPECT(tac2_shape_paint(&map, &brush, (Pose){.position = {128, 128}}, 1, NULL) == TAC_OK);
+    for (int i = 0; i < WIDE * WIDE; i++)
+        cells[i] = tac2_shape_cell(&map, (Coords){{i % WIDE, i / WIDE}}, NULL);
+    Shape twin = tac2_tilemap(
+        &(tac2_tilemap_desc){WIDE, WIDE, cells, .allocator = allocator_on(&built)}, NULL);
+    EXPECT(painted.bytes > built.bytes / 2 && painted.bytes < 2 * built.bytes);
+    tac2_shape_release(&map);
+    tac2_shape_release(&twin);
+}
+
+TEST(a_tile_that_would_put_the_others_out_of_range_is_refused) {
+    const tac2_tile_shape small = {tac2_box_between((Vec){0, 0}, (Vec){1, 1})},
+                          wide = {tac2_box_between((Vec){0, 0}, (Vec){6e14f, 1})};
+    const tac2_tile tiles[] = {{&small, 1}, {&wide, 1}};
+    Shape map = tac2_tilemap(&(tac2_tilemap_desc){10, 1, NULL, {9e13f, 1}, tiles, 2}, NULL);
+    tac_error error;
+    EXPECT(tac2_shape_fill(&map, (Coords){{9, 0}}, (Coords){{1, 1}}, 1, NULL) == TAC_OK);
+    tac2_shape_fill(&map, (Coords){{0, 0}}, (Coords){{1, 1}}, 2, &error);
+    EXPECT_ERROR(error, TAC_ERROR_ARGUMENT, "once edited and scaled");
+    EXPECT(tac2_shape_check(&map, NULL));
+    tac2_shape_release(&map);
+}
+
+TEST(a_buried_ball_stops_in_a_hollow_that_just_holds_it) {
+    Shape map = tac2_tilemap(&(tac2_tilemap_desc){100, 100}, NULL), ball = ball_of(6),
+          brush = ball_of(6.8f);
+    EXPECT(tac2_shape_fill(&map, (Coords){{0, 0}}, (Coords){{100, 100}}, 1, NULL) == TAC_OK);
+    EXPECT(tac2_shape_paint(&map, &brush, (Pose){.position = {70, 50}}, 0, NULL) == TAC_OK);
+    Contact contact = tac2_collide(&ball, (Pose){.position = {50, 50}}, &map, (Pose){0}, NULL);
+    EXPECT(contact.normal.x == -1 && contact.depth > 19 && contact.depth <= 20);
+    tac2_shape_release(&map);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(tiles_are_their_shapes_flipped_and_scaled),
-                                       cmocka_unit_test(a_shape_that_is_exactly_its_cell_merges),
-                                       cmocka_unit_test(a_brush_finds_the_centres_of_diamonds),
-                                       cmocka_unit_test(running_out_of_memory_leaks_nothing),
-                                       cmocka_unit_test(bad_tiles_are_refused)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tiles_are_their_shapes_flipped_and_scaled),
+        cmocka_unit_test(a_shape_that_is_exactly_its_cell_merges),
+        cmocka_unit_test(a_brush_finds_the_centres_of_diamonds),
+        cmocka_unit_test(a_tile_with_no_shapes_takes_a_few_bytes),
+        cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(bad_tiles_are_refused),
+        cmocka_unit_test(a_painted_map_takes_about_the_memory_of_one_that_is_built),
+        cmocka_unit_test(a_tile_that_would_put_the_others_out_of_range_is_refused),
+        cmocka_unit_test(a_buried_ball_stops_in_a_hollow_that_just_holds_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,75 @@
+// Where the first look at a pair is sure, it agrees with the reference, on every instruction set.
+#include "geometry/any_shape.h"
+#include "geometry/screen.h"
+#include "support/pair_cases.h"
+
+enum { MOST = 45 };
+
+typedef struct {
+    Shape shape;
+    Pose pose;
+} Record;
+
+static Record records[2 * MOST];
+static tac_id_pair pairs[MOST];
+
+// Half are of the forms that it takes, and a third of those all but touch. Returns whether it is
+// one that it should settle.
+static bool draw_pair(Case *made, size_t place, int round) {
+    int forms = one_in(2) ? FORM_OFF_CENTRE_BOX + 1 : FORM_COUNT;
+    int form_a = random_below(forms), form_b = random_below(forms);
+    make_case(made, rounds_for(round) + form_a + FORM_COUNT * form_b);
+    Pair *pair = &made->pair;
+    pair->pose_a.rotation = rotation_normalized(pair->pose_a.rotation);
+    pair->pose_b.rotation = rotation_normalized(pair->pose_b.rotation);
+    bool is_close = one_in(3);
+    if (is_close)
+        bring_near_touch(made);
+    records[2 * place] = (Record){made->a, pair->pose_a};
+    records[2 * place + 1] = (Record){made->b, pair->pose_b};
+    pairs[place] = (tac_id_pair){(uint32_t)(2 * place), (uint32_t)(2 * place + 1)};
+    return !is_close && made->a.kind <= TAC_SHAPE_BOX && made->b.kind <= TAC_SHAPE_BOX;
+}
+
+static void screen_alike_everywhere(uint32_t count, uint8_t verdicts[MOST + 1]) {
+    PosedShapes shapes = {(const char *)records, sizeof(Record)};
+    memset(verdicts, 0xFF, MOST + 1);
+    screen_pairs(TAC_SIMD_SCALAR, shapes, pairs, count, count, verdicts);
+    FOR_EACH_SIMD (simd) {
+        uint8_t own[MOST + 1];
+        memset(own, 0xFF, sizeof own);
+        screen_pairs(simd, shapes, pairs, count, count, own);
+        EXPECT(same_bits(own, verdicts, sizeof own) && own[count] == 0xFF);
+    }
+}
+
+static Verdict reference_verdict(const Pair *pair) {
+    Placed a = place(pair->a, pair->pose_a), b = place(pair->b, pair->pose_b);
+    return shapes_overlap(&a, &b) ? OVERLAPPING : APART;
+}
+
+TEST(a_sure_verdict_is_right_and_most_are_sure) {
+    int plain = 0, settled = 0;
+    for (int round = 0, drawn = 0; round < 400; round++) {
+        Case cases[MOST];
+        bool is_plain[MOST];
+        uint32_t count = 1 + (uint32_t)round % MOST;
+        seed_case((uint64_t)round);
+        for (size_t i = 0; i < count; i++)
+            is_plain[i] = draw_pair(&cases[i], i, drawn++);
+        uint8_t verdicts[MOST + 1];
+        screen_alike_everywhere(count, verdicts);
+        for (size_t i = 0; i < count; i++) {
+            EXPECT(verdicts[i] == UNSURE || verdicts[i] == reference_verdict(&cases[i].pair));
+            plain += is_plain[i];
+            settled += is_plain[i] && verdicts[i] != UNSURE;
+            release_case(&cases[i]);
+        }
+    }
+    EXPECT(plain > 300 && settled > plain * 0.9);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_sure_verdict_is_right_and_most_are_sure)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
