@@ -69,17 +69,13 @@ function(add_io_objects name)
     target_sources(tactus_io PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-add_io_objects(tactus_io_common SOURCES mask_file.c scene.c
-    read/assets.c read/budget.c read/field.c read/file.c read/json.c read/message.c read/path.c
-    read/png_alpha.c read/rows.c read/text.c read/words.c)
-add_io_objects(tactus_io_meshes SOURCES mesh/ears.c mesh/feed.c mesh/gltf.c
-    mesh/gltf_buffers.c mesh/gltf_meshes.c mesh/import.c mesh/lines.c mesh/mesh_file.c mesh/obj.c
-    mesh/stl.c mesh/triangles.c)
+# The files that have a dimension are compiled for each, and all the rest once.
+set(dimensional bodies.c physics.c script.c stage.c read/shape.c)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src/io
+    src/io/*.c src/io/read/*.c src/io/mesh/*.c src/io/tiled/*.c)
+list(REMOVE_ITEM sources ${dimensional})
+add_io_objects(tactus_io_common SOURCES ${sources})
 foreach(dim 2 3)
     add_io_objects(tactus_io_${dim}d DEFINITIONS DIM=${dim}
-        SOURCES bodies.c physics.c script.c stage.c read/shape.c read/${dim}d/kinds.c ${dim}d/maps.c)
+        SOURCES ${dimensional} read/${dim}d/kinds.c ${dim}d/maps.c)
 endforeach()
-add_io_objects(tactus_io_tiled SOURCES tiled/add.c tiled/builder.c tiled/cells.c tiled/figures.c
-    tiled/files.c tiled/layers.c tiled/map.c tiled/objects.c tiled/placement.c tiled/properties.c
-    tiled/tangle.c tiled/tilemap.c tiled/tilesets.c tiled/unpack.c tiled/values.c tiled/xml.c
-    tiled/choice.c tiled/xml_limits.c tiled/xml_rules.c)

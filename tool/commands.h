@@ -16,6 +16,8 @@ typedef struct {
     tac_error world_error; // the latest since the query began
 } Job;
 
+static inline bool is_flat(const Job *job) { return tac_scene_get(job->scene).dimensions == 2; }
+
 // job.c: loads the file of the options. The job must then stay where it is.
 bool load_scene(Job *job, tac_error *error);
 void end_job(Job *job);

@@ -118,10 +118,11 @@ static bool has_extension(const char *file, Words extensions) {
 
 ExitStatus print_info(const Options *options) {
     const char *file = options->file;
-    Describer *describe = has_extension(file, WORDS("obj", "stl", "gltf", "glb")) ? describe_mesh
-                          : has_extension(file, WORDS("tmx", "tmj", "json", "xml", "tsx", "tsj"))
-                              ? describe_map
-                              : describe_image;
+    Describer *describe =
+        has_extension(file, WORDS("obj", "stl", "gltf", "glb")) ? describe_mesh
+        : has_extension(file, WORDS("tmx", "tmj", "json", "xml", "tsx", "tsj", "tx", "tj"))
+            ? describe_map
+            : describe_image;
     tac_error error = {0};
     if (describe(file, options->json, &error))
         return EXIT_OK;

@@ -9,8 +9,7 @@ bool load_scene(Job *job, tac_error *error) {
     job->scene = tac_scene_load(job->options->file, &(tac_scene_desc){&world2, &world3}, error);
     if (!job->scene)
         return false;
-    bool flat = tac_scene_get(job->scene).dimensions == 2;
-    return (flat ? tool2_fill_roster : tool3_fill_roster)(job->scene, &job->roster) ||
+    return (is_flat(job) ? tool2_fill_roster : tool3_fill_roster)(job->scene, &job->roster) ||
            tac_file_fail(error, TAC_ERROR_MEMORY, job->options->file, "out of memory");
 }
 

@@ -31,7 +31,7 @@ static ExitStatus do_job(Job *job) {
         return draw_scene(job);
     if (options->command == COMMAND_QUERY)
         return answer_queries(job);
-    return tac_scene_get(job->scene).dimensions == 2 ? tool2_run(job) : tool3_run(job);
+    return is_flat(job) ? tool2_run(job) : tool3_run(job);
 }
 
 // A closed pipe or a file at its size limit then fails the write, which can be reported.

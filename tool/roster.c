@@ -31,7 +31,8 @@ bool TOOL(fill_roster)(const tac_scene *scene, Roster *roster) {
     for (size_t i = 0; i < body_count; i++)
         total += TAC(body_colliders)(TAC(scene_world)(scene), TAC(scene_body)(scene, i), NULL, 0);
     *roster = (Roster){.names = calloc(body_count + 1, sizeof *roster->names),
-                       .places = calloc(total + 1, sizeof *roster->places)};
+                       .places = calloc(total + 1, sizeof *roster->places),
+                       .place_count = total};
     Collider *colliders = calloc(total + 1, sizeof *colliders);
     bool good = roster->names && roster->places && colliders &&
                 enrol_bodies(scene, roster, colliders, total);

@@ -12,7 +12,8 @@ typedef struct {
 typedef struct {
     char **names; // of the bodies
     size_t body_count;
-    Place *places;
+    Place *places; // in the order of the bodies
+    size_t place_count;
 } Roster;
 
 static inline void roster_free(Roster *roster) {

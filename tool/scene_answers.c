@@ -117,18 +117,25 @@ bool TOOL(scene_pairs)(const Question *q) {
     return true;
 }
 
+// The reasons are in order from the nearest to a touch.
+static tac_explanation nearer_to_touch(tac_explanation one, tac_explanation other) {
+    return other.reason < one.reason ? other : one;
+}
+
 // Layers of maps may share a name, and an event would show any of them by it. Being static, they
 // never touch each other, so the namesakes of one side are enough.
 static tac_explanation explain_namesakes(const Question *q, Body a, Body b) {
     const tac_scene *scene = q->job->scene;
-    tac_explanation first = TAC(world_explain)(q->world, a, b), other = first;
+    tac_explanation best = TAC(world_explain)(q->world, a, b);
     size_t next_a = next_namesake(scene, first_namesake(scene, a));
     size_t next_b = next_namesake(scene, first_namesake(scene, b));
-    for (; next_a != NO_BODY && !other.touching; next_a = next_namesake(scene, next_a))
-        other = TAC(world_explain)(q->world, TAC(scene_body)(scene, next_a), b);
-    for (; next_b != NO_BODY && !other.touching; next_b = next_namesake(scene, next_b))
-        other = TAC(world_explain)(q->world, a, TAC(scene_body)(scene, next_b));
-    return other.touching ? other : first;
+    for (; next_a != NO_BODY && !best.touching; next_a = next_namesake(scene, next_a))
+        best =
+            nearer_to_touch(best, TAC(world_explain)(q->world, TAC(scene_body)(scene, next_a), b));
+    for (; next_b != NO_BODY && !best.touching; next_b = next_namesake(scene, next_b))
+        best =
+            nearer_to_touch(best, TAC(world_explain)(q->world, a, TAC(scene_body)(scene, next_b)));
+    return best;
 }
 
 bool TOOL(scene_explain)(const Question *q) {

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 static bool read_material(const Field *object, TAC(material) *material) {
-    return tac_read_zero_or_more(member(object, "density"), &material->density) &&
-           tac_read_zero_or_more(member(object, "friction"), &material->friction) &&
+    return tac_read_keeping_zero(member(object, "density"), &material->density) &&
+           tac_read_keeping_zero(member(object, "friction"), &material->friction) &&
            tac_read_not_negative(member(object, "restitution"), &material->restitution) &&
            read_vec(member(object, "surface_velocity"), &material->surface_velocity);
 }
@@ -48,11 +48,6 @@ bool check_motion(Field field, tac_body_type type) {
         moves = moves || json_number_value(item(&field, k).json) != 0;
     return !moves || type != TAC_STATIC ||
            tac_field_fail(field, "a static body cannot move: give it \"type\": \"kinematic\"");
-}
-
-// Programs that write scenes often give null for a body with no name or tag.
-static bool read_label(Field field, const char **label) {
-    return json_is_null(field.json) || tac_read_string(field, label);
 }
 
 static bool read_body_desc(const Field *object, TAC(body_desc) *desc) {

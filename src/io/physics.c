@@ -8,7 +8,7 @@ static bool read_gait(const Field *object, TAC(body_desc) *desc) {
     for (Words key = WORDS("max_slope", "step_height"); *key; key++)
         if (member(object, *key).json && desc->type != TAC_CHARACTER)
             return tac_field_fail(member(object, *key), "is only for a character body");
-    if (!tac_read_zero_or_more(slope, &gait->max_slope))
+    if (!tac_read_keeping_zero(slope, &gait->max_slope))
         return false;
     if (gait->max_slope > as_people_round_it)
         return tac_field_expected(slope, "in radians, up to a right angle");

@@ -17,6 +17,12 @@ static bool check_version(Field field) {
            tac_field_expected(field, "1");
 }
 
+static bool check_is_no_map(const Field *root) {
+    return member(root, "dimensions").json || !member(root, "tilewidth").json ||
+           tac_field_fail(*root,
+                          "is a file of Tiled's, not a scene: name a map in a scene's \"maps\"");
+}
+
 static bool read_steps(Field field, int *steps) {
     return json_number_value(field.json) > TAC_MAX_STEPS
                ? tac_field_past_limit(field, "it is", TAC_MAX_STEPS, "steps")
@@ -28,8 +34,8 @@ static bool read_settings(const Field *root, tac_scene_info *info) {
         WORDS("$schema", "version", "dimensions", "unit", "gravity", "substeps", "dt", "steps",
               "layers", "ignore", "exclude", "maps", "bodies", "script");
     *info = (tac_scene_info){.dt = 1.0f / 60, .steps = 60};
-    return check_version(member(root, "version")) && tac_check_keys(root, &keys, 1) &&
-           tac_require_keys(root, WORDS("dimensions")) &&
+    return check_is_no_map(root) && check_version(member(root, "version")) &&
+           tac_check_keys(root, &keys, 1) && tac_require_keys(root, WORDS("dimensions")) &&
            tac_read_int(member(root, "dimensions"), 2, 3, &info->dimensions) &&
            tac_read_positive(member(root, "dt"), &info->dt) &&
            read_steps(member(root, "steps"), &info->steps) &&

@@ -63,16 +63,10 @@ static int compare_entries(const void *first, const void *second) {
 }
 
 static bool add_entry(Field field, Script *script, ScriptEntry entry) {
-    if (script->count == script->capacity) {
-        size_t capacity = 2 * script->capacity + 16;
-        ScriptEntry *grown = realloc(script->entries, capacity * sizeof *grown);
-        if (!grown)
-            return tac_field_out_of_memory(field);
-        script->entries = grown;
-        script->capacity = capacity;
-    }
-    entry.order = script->count;
-    script->entries[script->count++] = entry;
+    if (!LIST_ROOM(script->entries, 1))
+        return tac_field_out_of_memory(field);
+    entry.order = script->entries.count;
+    script->entries.at[script->entries.count++] = entry;
     return true;
 }
 
@@ -89,8 +83,8 @@ bool read_script(Field list, const tac_scene *scene, Budget *budget, Script *scr
                 return false;
         }
     }
-    if (script->count > 0)
-        qsort(script->entries, script->count, sizeof *script->entries, compare_entries);
+    if (script->entries.count > 0)
+        qsort(script->entries.at, script->entries.count, sizeof(ScriptEntry), compare_entries);
     return tac_read_array(list);
 }
 
@@ -140,8 +134,8 @@ static bool apply(const ScriptEntry *entry, World *world, tac_error *error) {
 }
 
 tac_status play_script(Script *script, long long step, World *world, tac_error *error) {
-    for (; script->next < script->count; script->next++) {
-        const ScriptEntry *entry = &script->entries[script->next];
+    for (; script->next < script->entries.count; script->next++) {
+        const ScriptEntry *entry = &script->entries.at[script->next];
         tac_error cause = {0};
         if (entry->step > step)
             break;

@@ -173,7 +173,7 @@ static void stage_destroy(void *context) {
     json_decref(stage->places);
     free(stage->bodies);
     free(stage->namesakes);
-    free(stage->script.entries);
+    free(stage->script.entries.at);
     free(stage);
 }
 

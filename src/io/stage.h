@@ -8,8 +8,8 @@
 typedef struct ScriptEntry ScriptEntry;
 
 typedef struct {
-    ScriptEntry *entries; // by step, and within a step as in the file
-    size_t count, capacity, next;
+    LIST(ScriptEntry) entries; // by step, and within a step as in the file
+    size_t next;
 } Script;
 
 typedef struct {
@@ -63,12 +63,17 @@ bool read_maps(Field list, Stage *stage, Assets *assets);
 #define read_bodies INTERNAL(read_bodies)
 bool read_bodies(Field list, Stage *stage, Assets *assets);
 
-// The owner frees `script->entries`, even after a failure.
+// The owner frees `script->entries.at`, even after a failure.
 #define read_script INTERNAL(read_script)
 bool read_script(Field list, const tac_scene *scene, Budget *budget, Script *script);
 
 // Applies the entries up to `step` that have not been applied.
 #define play_script INTERNAL(play_script)
 tac_status play_script(Script *script, long long step, World *world, tac_error *error);
+
+// Programs that write scenes often give null for a body with no name or tag.
+static inline bool read_label(Field field, const char **label) {
+    return json_is_null(field.json) || tac_read_string(field, label);
+}
 
 #endif

@@ -60,6 +60,7 @@ TEST(obj_in_the_ways_that_exporters_write_it) {
         "f 1/1/1 2/1/1 3/1/1\nusemtl y\nl 1 2 3\np 4\nf 1 2\nf 1//1 3//1 4//1 # last\n",
         VERTICES "f -4 -3 -2 -1\nv 99 99 99\n",
         "f 1 2 3 4\n" VERTICES,
+        "mtllib C:\\art\\\r\n" VERTICES "g one \\\n2\ng folder\\\nf 1 2 3 4\n",
         VERTICES "\t f\t01 +2 \\\n 3\\\n4\n\x1A",
         "v 0 0 0 1\nv 1,5 0. .0 1 0 0\nv +15e-1 0.013E3 1e-99999999999\nv 0e999 0013 -.25\nf 1 2 3 "
         "4",
@@ -70,6 +71,11 @@ TEST(obj_in_the_ways_that_exporters_write_it) {
         "solid\n" FIRST "endsolid\n\nsolid facet\nfacet normal -1.#IND nan 0 outer loop "
         "vertex 0 0 0 vertex 1,5 13 0 vertex 0 13 -.25 endloop endfacet endsolid";
     expect_square("a.stl", two, strlen(two));
+    const char *one_line = "solid a b facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1.5 0 0 "
+                           "vertex 1.5 13 0 endloop endfacet "
+                           "facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1.5 13 0 vertex 0 13 "
+                           "-.25 endloop endfacet endsolid a b";
+    expect_square("a.stl", one_line, strlen(one_line));
 }
 
 TEST(bad_text_is_refused_with_its_line) {
@@ -237,6 +243,19 @@ TEST(a_build_without_assimp_says_so) {
     expect_refusal("a.obj", "for want of assimp");
 }
 
+TEST(a_spike_that_rounding_has_crossed_adds_no_area) {
+    write_json("spike.obj", "v 2.723337 -0.763829 0\nv 1.743583 0.979754 0\nv 3.213214 -1.635621 "
+                            "0\nv 1.469631 -2.615375 0\nf 1 2 3 4\n");
+    tac3_mesh_desc mesh = read_mesh("spike.obj");
+    double area = 0;
+    for (const uint32_t *at = mesh.indices; at < mesh.indices + 3 * mesh.triangle_count; at += 3) {
+        tac3_vec a = mesh.vertices[at[0]], b = mesh.vertices[at[1]], c = mesh.vertices[at[2]];
+        area += fabsf((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
+    }
+    EXPECT_NEAR(area, 1, 1e-4);
+    tac3_mesh_free(&mesh);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_encoding_line_end_and_letter_case_reads_the_same),
@@ -247,7 +266,9 @@ int main(void) {
         cmocka_unit_test(concave_faces_are_covered_exactly),
         cmocka_unit_test(a_loaded_mesh_is_hit_and_uses_the_allocator),
     };
-    const struct CMUnitTest without[] = {cmocka_unit_test(a_build_without_assimp_says_so)};
+    const struct CMUnitTest without[] = {
+        cmocka_unit_test(a_build_without_assimp_says_so),
+        cmocka_unit_test(a_spike_that_rounding_has_crossed_adds_no_area)};
     if (!TAC_HAS_ASSIMP)
         return cmocka_run_group_tests(without, enter_scratch_folder, leave_scratch_folder);
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -223,6 +223,28 @@ TEST(each_allocation_may_fail_and_the_desc_reaches_the_world) {
     EXPECT(heap.bytes == 0);
 }
 
+TEST(a_map_is_not_taken_for_a_scene) {
+    static const Case cases[] = {
+        {"{'version': '1.10', 'tilewidth': 8}", "is a file of Tiled`s, not a scene"},
+        {"<map/>", "line 1, column 1: invalid token near `<` (this is XML"},
+    };
+    expect_messages(cases, COUNT(cases));
+}
+
+TEST(the_cause_outlasts_long_paths) {
+    char folder[200] = {0}, path[220];
+    memset(folder, 'a', sizeof folder - 1);
+    EXPECT(mkdir(folder, 0700) == 0 && chdir(folder) == 0);
+    write_json("scene.json", SCENE("'maps': [{'file': 'map.tmj'}]"));
+    write_json("map.tmj",
+               "{'type':'map', 'orientation':'orthogonal', 'tilewidth':4, 'tileheight':6,"
+               "'tilesets':[{'firstgid':1, 'source':'lost.tsj'}], 'layers':[]}");
+    EXPECT(chdir("..") == 0);
+    snprintf(path, sizeof path, "%s/scene.json", folder);
+    EXPECT_ERROR(error_of(path), TAC_ERROR_FILE, "a/scene.json: maps[0].file: ");
+    EXPECT_ERROR(error_of(path), TAC_ERROR_FILE, "a/lost.tsj: cannot be opened");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(syntax_errors_give_line_and_column),
@@ -234,6 +256,8 @@ int main(void) {
         cmocka_unit_test(one_layer_too_many_is_a_limit),
         cmocka_unit_test(a_file_that_cannot_be_read_is_named),
         cmocka_unit_test(each_allocation_may_fail_and_the_desc_reaches_the_world),
+        cmocka_unit_test(a_map_is_not_taken_for_a_scene),
+        cmocka_unit_test(the_cause_outlasts_long_paths),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -245,6 +245,37 @@ TEST(null_is_harmless) {
     tac_tiled_destroy(NULL);
 }
 
+TEST(a_tileset_is_one_however_its_path_is_spelled) {
+    EXPECT(mkdir("maps", 0700) == 0 && mkdir("templates", 0700) == 0 && chdir("maps") == 0);
+    write_json("a.tsj", "{'type':'tileset', 'name':'a', 'tilewidth':4, 'tileheight':6}");
+    write_json("../templates/coin.tj", "{'type':'template', 'tileset':{'firstgid':1, "
+                                       "'source':'../maps/a.tsj'}, 'object':{'gid':3}}");
+    tac_tiled *map =
+        load_map("{'type':'map', 'orientation':'orthogonal', 'tilewidth':4, 'tileheight':6,"
+                 "'tilesets':[{'firstgid':10, 'source':'a.tsj'}], 'layers':[{'type':'objectgroup',"
+                 "'objects':[{'template':'../templates/coin.tj'}]}]}");
+    EXPECT(chdir("..") == 0 && tac_tiled_get(map).layers[0].objects[0].tile == 12);
+    tac_tiled_destroy(map);
+}
+
+#define KEYS(items) "'properties':[{'name':'keys', 'type':'list', 'value':[" items "]}]"
+
+TEST(a_list_overrides_as_a_whole) {
+    write_json("chest.tj",
+               "{'type':'template', 'object':{" KEYS("{'value':'red'}, {'value':'blue'}") "}}");
+    tac_tiled *map =
+        load_map("{'type':'map', 'orientation':'orthogonal', 'tilewidth':4, 'tileheight':6,"
+                 "'layers':[{'type':'objectgroup', 'objects':[{'template':'chest.tj'},"
+                 "{'template':'chest.tj', " KEYS(
+                     "{'value':'green'}") "},"
+                                          "{'template':'chest.tj', " KEYS("") "}]}]}");
+    const tac_tiled_object *at = tac_tiled_get(map).layers[0].objects;
+    EXPECT(at[0].properties.count == 2 && at[1].properties.count == 1 &&
+           at[2].properties.count == 0);
+    EXPECT(has(at[1].properties, "keys.0", TAC_TILED_STRING, 0, "green"));
+    tac_tiled_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_cells_or_names_what_is_missing),
@@ -253,6 +284,8 @@ int main(void) {
         cmocka_unit_test(numbers_in_xml_are_those_of_the_c_library),
         cmocka_unit_test(templates_and_tilesets_mix_formats_and_folders),
         cmocka_unit_test(null_is_harmless),
+        cmocka_unit_test(a_tileset_is_one_however_its_path_is_spelled),
+        cmocka_unit_test(a_list_overrides_as_a_whole),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

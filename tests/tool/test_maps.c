@@ -104,12 +104,26 @@ TEST(a_bad_entry_is_refused_with_its_place) {
     expect_fault("maps[0]: a Tiled map is 2D");
 }
 
+TEST(an_empty_layer_does_not_speak_for_its_namesakes) {
+    write_scene(", 'tag': null", "");
+    write_json(
+        "map.tmj",
+        "{'type': 'map', 'orientation': 'orthogonal', 'tilewidth': 8, 'tileheight': 8, 'layers': ["
+        "{'type': 'objectgroup', 'name': 'ground', 'objects': [{'point': true}]},"
+        "{'type': 'objectgroup', 'name': 'ground', 'objects': [{'width': 8, 'height': 8}]}]}");
+    expect_answer("{'op': 'explain', 'a': 'ball', 'b': 'ground'}", "'reason': 'apart'");
+    EXPECT(call_tool(CALL("draw", "scene.json", "--focus", "ground", "-o", "a.svg"), "")->status ==
+           0);
+    EXPECT(strstr(call_tool(CALL("info", "scene.json"), "")->errors, "it holds a \"scene\""));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(info_sums_the_layers_of_one_name),
         cmocka_unit_test(an_entry_chooses_layers_and_tiles_and_sets_up_their_colliders),
         cmocka_unit_test(a_name_stands_for_all_its_layers_unless_a_body_has_it),
         cmocka_unit_test(a_bad_entry_is_refused_with_its_place),
+        cmocka_unit_test(an_empty_layer_does_not_speak_for_its_namesakes),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

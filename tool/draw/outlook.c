@@ -120,9 +120,15 @@ void frame_scene(const Job *job, size_t body, Outlook *outlook) {
     camera->scale = fmin(across / fmax(size.x, least), down / fmax(size.y, least));
 }
 
+// Layers of maps may share a name, and some be empty. A scene's own bodies come after them, and
+// win.
 size_t body_named(const Job *job, const char *name) {
-    for (size_t i = 0; i < job->roster.body_count; i++)
-        if (strcmp(job->roster.names[i], name) == 0)
+    const Roster *roster = &job->roster;
+    for (size_t i = roster->place_count; i-- > 0;)
+        if (strcmp(roster->names[roster->places[i].body], name) == 0)
+            return roster->places[i].body;
+    for (size_t i = 0; i < roster->body_count; i++)
+        if (strcmp(roster->names[i], name) == 0)
             return i;
     return NO_BODY;
 }

@@ -4,16 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool grow_list(void *items, size_t *capacity, size_t item_size, size_t wanted) {
-    void *at;
-    memcpy((void *)&at, items, sizeof at);
-    if (wanted > SIZE_MAX / 2 / item_size || !(at = realloc(at, 2 * wanted * item_size)))
-        return false;
-    memcpy(items, (const void *)&at, sizeof at);
-    *capacity = 2 * wanted;
-    return true;
-}
-
 void start_picture(Picture *picture, int width, int height) {
     picture->width = width;
     picture->height = height;

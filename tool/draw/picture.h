@@ -3,6 +3,7 @@
 #define TACTUS_TOOL_PICTURE_H
 
 #include "draw/point.h"
+#include "list.h"
 #include "message.h"
 
 enum {
@@ -44,20 +45,6 @@ typedef struct {
     size_t first, count; // among the picture's points
     size_t text;         // where that starts in the picture's letters
 } Mark;
-
-#define LIST(Type)                                                                                 \
-    struct {                                                                                       \
-        Type *at; /* NOLINT(bugprone-macro-parentheses): a type takes none */                      \
-        size_t count, capacity;                                                                    \
-    }
-
-// `items` is the address of a list's pointer.
-bool grow_list(void *items, size_t *capacity, size_t item_size, size_t wanted);
-
-// Makes room for `more` items after the last, and says whether it could.
-#define LIST_ROOM(list, more)                                                                      \
-    ((list).count + (more) <= (list).capacity ||                                                   \
-     grow_list(&(list).at, &(list).capacity, sizeof *(list).at, (list).count + (more)))
 
 typedef struct {
     int width, height;

@@ -2,6 +2,7 @@
 #include "draw/replacement.h"
 
 #include "output.h"
+#include "path.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,9 +12,10 @@
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
+static bool ends_folder(char c) { return c == '/' || c == '\\' || c == ':'; }
 static bool is_plain_file(const struct stat *file) { return (file->st_mode & S_IFMT) == S_IFREG; }
 static bool is_writable(const char *name) { return _access(name, 2) == 0; }
-static char *true_path(const char *name) { return _fullpath(NULL, name, 0); }
+static bool is_link(const char *name) { return (void)name, false; }
 static void copy_mode(const struct stat *from, const char *to) { (void)from, (void)to; }
 static bool move_over(const char *from, const char *to) {
     errno = EACCES;
@@ -21,9 +23,10 @@ static bool move_over(const char *from, const char *to) {
 }
 #else
 #include <unistd.h>
+static bool ends_folder(char c) { return c == '/'; }
 static bool is_plain_file(const struct stat *file) { return S_ISREG(file->st_mode); }
 static bool is_writable(const char *name) { return access(name, W_OK) == 0; }
-static char *true_path(const char *name) { return realpath(name, NULL); }
+static bool is_link(const char *name) { return readlink(name, &(char){0}, 1) > 0; }
 static void copy_mode(const struct stat *from, const char *to) { chmod(to, from->st_mode & 0777); }
 static bool move_over(const char *from, const char *to) { return rename(from, to) == 0; }
 #endif
@@ -35,8 +38,9 @@ static bool fail(const Replacement *replacement) {
 // Under the first name that is free, so that several runs can write to one folder.
 static bool open_draft(Replacement *replacement, const char *target) {
     enum { MOST_TRIES = 10000, LONGEST_NAME = 32 };
-    const char *slash = strrchr(target, '/');
-    int folder = slash ? (int)(slash - target) + 1 : 0;
+    int folder = (int)strlen(target);
+    while (folder > 0 && !ends_folder(target[folder - 1]))
+        folder--;
     size_t size = (size_t)folder + LONGEST_NAME;
     replacement->draft = malloc(size);
     for (int i = 0; replacement->draft && i < MOST_TRIES; i++) {
@@ -52,10 +56,10 @@ bool begin_replacement(const char *name, Replacement *replacement) {
     *replacement = (Replacement){name};
     struct stat old;
     bool exists = stat(name, &old) == 0;
-    if (exists && !is_plain_file(&old))
+    if (exists ? !is_plain_file(&old) : is_link(name))
         return (replacement->file = fopen(name, "wb")) || fail(replacement);
     // A link stays one, and what it leads to is replaced.
-    if ((!exists || (is_writable(name) && (replacement->target = true_path(name)))) &&
+    if ((!exists || (is_writable(name) && (replacement->target = tac_true_path(name)))) &&
         open_draft(replacement, exists ? replacement->target : name)) {
         if (exists)
             copy_mode(&old, replacement->draft);

@@ -8,7 +8,7 @@
 typedef struct {
     const char *name;
     char *target; // the path of the file that is there, if any
-    char *draft;  // null for a pipe or a device, which is written directly
+    char *draft;  // null for a pipe, a device or a link to nothing, which is written directly
     FILE *file;
 } Replacement;
 

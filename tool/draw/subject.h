@@ -57,8 +57,6 @@ typedef struct {
 
 extern const Subject tool2_subject, tool3_subject;
 
-static inline bool is_flat(const Job *job) { return tac_scene_get(job->scene).dimensions == 2; }
-
 static inline const Subject *subject_of(const Job *job) {
     return is_flat(job) ? &tool2_subject : &tool3_subject;
 }

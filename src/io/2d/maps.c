@@ -49,7 +49,7 @@ static bool add_layers(const Field *entry, const tac_tiled *map, const tac_tiled
                        Stage *stage, Budget *budget) {
     size_t count = tac_tiled_get(map).layer_count;
     const char *tag = NULL;
-    if (!tac_read_string(member(entry, "tag"), &tag) || !reserve_bodies(*entry, stage, count))
+    if (!read_label(member(entry, "tag"), &tag) || !reserve_bodies(*entry, stage, count))
         return false;
     Body *bodies = stage->bodies + stage->body_count;
     tac_error cause = {0};

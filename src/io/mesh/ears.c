@@ -3,6 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+// In radians. Once a face is turned and rounded, the sides of a spike may cross by this much.
+#define SPIKE_ANGLE 1e-5
+
 // The higher, the sooner a corner is clipped. A corner that is no ear goes only from a face that
 // crosses itself, which has no right answer.
 typedef enum { NO_EAR, EAR, SLIVER } Worth;
@@ -77,7 +80,8 @@ static bool is_in_the_way(const Corner *p, const Corner *a, const Corner *b, con
 static Worth worth_of(const Corner *b) {
     const Corner *a = b->before, *c = b->after;
     double area = turn(a, b, c);
-    if (area == 0 && (a->x - b->x) * (c->x - b->x) + (a->y - b->y) * (c->y - b->y) >= 0)
+    double fold = (a->x - b->x) * (c->x - b->x) + (a->y - b->y) * (c->y - b->y);
+    if (fabs(area) <= SPIKE_ANGLE * fold)
         return SLIVER;
     if (area <= 0)
         return NO_EAR;

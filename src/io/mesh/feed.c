@@ -1,23 +1,18 @@
 #include "feed.h"
 
 #include "io/read/file.h"
+#include "io/read/list.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 char *tac_bytes_extend(Bytes *bytes, size_t count) {
+    if (!bytes->out_of_memory && count >= bytes->capacity - bytes->size)
+        bytes->out_of_memory = count > SIZE_MAX - bytes->size ||
+                               !tac_grow_list(&bytes->at, &bytes->capacity, 1, bytes->size + count);
     if (bytes->out_of_memory)
         return NULL;
-    if (count >= bytes->capacity - bytes->size) {
-        size_t capacity = bytes->size + count + bytes->size / 2 + 1024;
-        char *grown = capacity > bytes->size ? realloc(bytes->at, capacity) : NULL;
-        bytes->out_of_memory = !grown;
-        if (!grown)
-            return NULL;
-        bytes->at = grown;
-        bytes->capacity = capacity;
-    }
     bytes->size += count;
     return memset(bytes->at + bytes->size - count, 0, count);
 }

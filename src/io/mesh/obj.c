@@ -124,6 +124,17 @@ static bool looks_like_keyword(Word word) {
     return true;
 }
 
+static bool gives_a_name(Word keyword) {
+    return tac_word_is(keyword, "g") || tac_word_is(keyword, "o") ||
+           tac_word_is(keyword, "usemtl") || tac_word_is(keyword, "mtllib");
+}
+
+// A backslash that ends a name is more likely that of a folder than one that carries the line on.
+static bool ends_in_folder(const TextFile *line) {
+    return line->length > 1 && line->text[line->length - 1] == '\\' &&
+           (unsigned char)line->text[line->length - 2] > ' ';
+}
+
 static bool copy_statement(Obj *obj) {
     Word keyword = next_argument(&obj->lines);
     if (tac_word_is(keyword, "v"))
@@ -136,6 +147,8 @@ static bool copy_statement(Obj *obj) {
     if (tac_word_is(keyword, "surf"))
         return tac_line_fail(&obj->lines,
                              "a free-form surface cannot be read: export it as polygons");
+    if (gives_a_name(keyword) && ends_in_folder(&obj->lines.in))
+        return true;
     return looks_like_keyword(keyword)
                ? skip_arguments(&obj->lines)
                : tac_line_expected(&obj->lines, "an OBJ statement", keyword);

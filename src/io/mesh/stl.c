@@ -44,7 +44,17 @@ static bool copy_facet(Lines *lines, Feed *feed) {
            expect(lines, next_token(lines), "endfacet");
 }
 
-static void skip_name(Lines *lines) { lines->at = lines->in.length; }
+// A name runs to the end of its line, unless the whole solid is on that.
+static void skip_name(Lines *lines) {
+    while (lines->at < lines->in.length) {
+        Lines ahead = *lines;
+        if (tac_word_is(tac_next_word(&ahead), "facet") &&
+            tac_word_is(tac_next_word(&ahead), "normal"))
+            return;
+        if (tac_next_word(lines).length == 0)
+            lines->at = lines->in.length;
+    }
+}
 
 static bool copy_solid(Lines *lines, Feed *feed) {
     skip_name(lines);

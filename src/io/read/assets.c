@@ -13,26 +13,21 @@ static size_t place_of(Assets *assets, const char *key) {
     const json_t *known = json_object_get(assets->places, key);
     if (known)
         return (size_t)json_integer_value(known);
-    if (assets->count == assets->capacity) {
-        size_t capacity = 2 * assets->capacity + 8;
-        Asset *grown = realloc(assets->at, capacity * sizeof *grown);
-        if (!grown)
-            return SIZE_MAX;
-        assets->at = grown;
-        assets->capacity = capacity;
-    }
+    if (!LIST_ROOM(assets->all, 1))
+        return SIZE_MAX;
     if (!assets->places)
         assets->places = json_object();
-    if (json_object_set_new_nocheck(assets->places, key, json_integer((json_int_t)assets->count)))
+    if (json_object_set_new_nocheck(assets->places, key,
+                                    json_integer((json_int_t)assets->all.count)))
         return SIZE_MAX;
-    assets->at[assets->count] = (Asset){0};
+    assets->all.at[assets->all.count] = (Asset){0};
     assets->bytes += sizeof(Asset) + strlen(key);
-    return assets->count++;
+    return assets->all.count++;
 }
 
-// Finds the asset of the file that `field` names, and has `load` fill it in if it lacks something.
 typedef bool Loader(Assets *assets, const char *path, Asset *asset, tac_error *error);
 
+// Finds the asset of the file that `field` names, and has `load` fill it in if it lacks something.
 static bool find_file(Assets *assets, Field field, Loader *load, size_t *place) {
     char *path = tac_read_path(field, assets->beside);
     if (!path)
@@ -40,7 +35,7 @@ static bool find_file(Assets *assets, Field field, Loader *load, size_t *place) 
     char *key = tac_path_key(path);
     tac_error cause = {.status = TAC_ERROR_MEMORY, .message = "out of memory"};
     *place = key ? place_of(assets, key) : SIZE_MAX;
-    bool good = *place != SIZE_MAX && load(assets, path, &assets->at[*place], &cause);
+    bool good = *place != SIZE_MAX && load(assets, path, &assets->all.at[*place], &cause);
     free(key);
     free(path);
     if (!good)
@@ -116,9 +111,9 @@ bool tac_shared_mask(Assets *assets, Field field, int threshold, tac_region regi
     size_t place = place_of(assets, key);
     if (place == SIZE_MAX)
         return tac_field_out_of_memory(field);
-    tac2_shape *shared = &assets->at[place].mask;
+    tac2_shape *shared = &assets->all.at[place].mask;
     if (shared->kind == TAC_SHAPE_NONE) {
-        if (!tac_cut_mask(assets, field, assets->at[sheet].image, threshold, region, shared))
+        if (!tac_cut_mask(assets, field, assets->all.at[sheet].image, threshold, region, shared))
             return false;
         tac_mask_info info = tac2_mask_info(shared, NULL);
         assets->bytes += (size_t)info.width * (size_t)info.height / 8;
@@ -132,24 +127,24 @@ bool tac_shared_mesh(Assets *assets, Field field, tac3_shape *mesh) {
     size_t place = 0;
     if (!find_file(assets, field, load_mesh, &place))
         return false;
-    *mesh = assets->at[place].mesh;
+    *mesh = assets->all.at[place].mesh;
     tac3_shape_retain(mesh);
     return true;
 }
 
 const tac_tiled *tac_shared_map(Assets *assets, Field field) {
     size_t place = 0;
-    return find_file(assets, field, load_map, &place) ? assets->at[place].map : NULL;
+    return find_file(assets, field, load_map, &place) ? assets->all.at[place].map : NULL;
 }
 
 void tac_assets_clear(Assets *assets) {
-    for (size_t i = 0; i < assets->count; i++) {
-        free(assets->at[i].image.alpha);
-        tac2_shape_release(&assets->at[i].mask);
-        tac3_shape_release(&assets->at[i].mesh);
-        tac_tiled_destroy(assets->at[i].map);
+    for (size_t i = 0; i < assets->all.count; i++) {
+        free(assets->all.at[i].image.alpha);
+        tac2_shape_release(&assets->all.at[i].mask);
+        tac3_shape_release(&assets->all.at[i].mesh);
+        tac_tiled_destroy(assets->all.at[i].map);
     }
-    free(assets->at);
+    free(assets->all.at);
     json_decref(assets->places);
     *assets = (Assets){.beside = assets->beside, .allocator = assets->allocator};
 }

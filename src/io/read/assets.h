@@ -2,6 +2,7 @@
 #ifndef TACTUS_IO_READ_ASSETS_H
 #define TACTUS_IO_READ_ASSETS_H
 
+#include "list.h"
 #include "path.h"
 #include "png_alpha.h"
 
@@ -18,8 +19,7 @@ typedef struct {
     const char *beside; // names are relative to this file; if null, to the working directory
     tac_allocator allocator;
     json_t *places; // of the assets, by key
-    Asset *at;
-    size_t count, capacity;
+    LIST(Asset) all;
     size_t bytes; // held, roughly
     Budget budget;
 } Assets;

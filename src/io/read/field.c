@@ -154,7 +154,7 @@ bool tac_read_not_negative(Field field, float *value) {
            (!field.json || *value >= 0 || tac_field_expected(field, "zero or more"));
 }
 
-bool tac_read_zero_or_more(Field field, float *value) {
+bool tac_read_keeping_zero(Field field, float *value) {
     if (!tac_read_not_negative(field, value))
         return false;
     if (field.json && *value == 0)

@@ -65,7 +65,7 @@ bool tac_read_positive(Field field, float *value);
 bool tac_read_not_negative(Field field, float *value);
 
 // For a field of a desc whose default is not zero: a 0 in the file becomes TAC_ZERO.
-bool tac_read_zero_or_more(Field field, float *value);
+bool tac_read_keeping_zero(Field field, float *value);
 
 // An array of exactly `count` numbers, into a struct of as many floats.
 bool tac_read_floats(Field field, size_t count, void *floats);

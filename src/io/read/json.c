@@ -74,6 +74,8 @@ static const char *advice_on(const TextFile *in, const json_error_t *fault) {
         return " (write a backslash twice)";
     if ((last == ']' || last == '}') && comma_is_before(in, end - 1))
         return " (JSON has no comma after the last item)";
+    if (end == 1 && last == '<')
+        return " (this is XML: name a Tiled map in a scene's \"maps\")";
     if (last == '\'')
         return " (JSON has only double quotes)";
     return last == '/' || last == '#' ? " (JSON has no comments)" : "";

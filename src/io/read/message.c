@@ -70,6 +70,24 @@ static void append_file_name(tac_error *error, const char *file) {
     append(error, ": ");
 }
 
+// The cause of an error in a file that others name comes last, so a long one loses its middle.
+static void append_cause(tac_error *error, char *cause) {
+    enum { HEAD = 40 };
+    size_t length = strlen(cause), room = sizeof error->message - 1 - strlen(error->message);
+    if (length > room && room > 2 * (size_t)HEAD) {
+        char *cut = cause + HEAD, *tail = cause + length - (room - HEAD - strlen("..."));
+        while (cut > cause && continues_character(*cut))
+            cut--;
+        while (continues_character(*tail))
+            tail++;
+        *cut = '\0';
+        append(error, cause);
+        append(error, "...");
+        cause = tail;
+    }
+    append(error, cause);
+}
+
 bool tac_file_fail(tac_error *error, tac_status status, const char *file, const char *format, ...) {
     if (!error)
         return false;
@@ -81,6 +99,6 @@ bool tac_file_fail(tac_error *error, tac_status status, const char *file, const 
     *error = (tac_error){.status = status};
     if (file)
         append_file_name(error, file);
-    append(error, cause);
+    append_cause(error, cause);
     return false;
 }

@@ -1,3 +1,6 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): POSIX asks for it
+#define _XOPEN_SOURCE 700
+
 #include "path.h"
 
 #include "file.h"
@@ -26,32 +29,17 @@ static char *join(const char *beside, const char *name) {
     return path;
 }
 
-// Drops each "./" and "folder/../".
-static void tidy_path(char *path) {
-    char *start = path + strspn(path, "/"), *end = start;
-    for (const char *part = start; *part;) {
-        size_t length = strcspn(part, "/");
-        bool stays = length == 0 || (length == 1 && part[0] == '.');
-        bool rises = length == 2 && part[0] == '.' && part[1] == '.';
-        length += part[length] == '/';
-        if (rises && end > start) {
-            for (end--; end > start && end[-1] != '/';)
-                end--;
-        } else if (!stays) {
-            memmove(end, part, length);
-            end += length;
-            start = rises ? end : start;
-        }
-        part += length;
-    }
-    *end = '\0';
+char *tac_true_path(const char *path) {
+#ifdef _WIN32
+    return _fullpath(NULL, path, 0);
+#else
+    return realpath(path, NULL);
+#endif
 }
 
 char *tac_path_key(const char *path) {
-    char *key = join(NULL, path);
-    if (key)
-        tidy_path(key);
-    return key;
+    char *key = tac_true_path(path);
+    return key ? key : join(NULL, path); // opening it will say what is wrong
 }
 
 // Whoever wrote the name must not be able to make us wait, or take our standard input.

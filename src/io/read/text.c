@@ -1,6 +1,7 @@
 #include "text.h"
 
 #include "file.h"
+#include "list.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -52,18 +53,6 @@ static void put_utf16(TextFile *in, long code) {
         put_byte(in, 0x80 | (code >> 6 * more & 0x3F));
 }
 
-static bool grow(TextFile *in, tac_error *error) {
-    size_t capacity = in->capacity + in->capacity / 2 + 1024;
-    char *grown = realloc(in->text, capacity);
-    if (!grown) {
-        tac_file_fail(error, TAC_ERROR_MEMORY, in->name, "out of memory");
-        return false;
-    }
-    in->text = grown;
-    in->capacity = capacity;
-    return true;
-}
-
 // Joined files have a byte-order mark at the start of any line.
 static void drop_byte_order_mark(TextFile *in) {
     if (in->length == 3 && memcmp(in->text, "\xEF\xBB\xBF", 3) == 0)
@@ -91,8 +80,9 @@ static bool read_text(TextFile *in, bool one_line, tac_error *error) {
             if (one_line)
                 return true;
         }
-        if (in->length + LONGEST_CHARACTER > in->capacity && !grow(in, error))
-            return false;
+        size_t wanted = in->length + LONGEST_CHARACTER;
+        if (wanted > in->capacity && !tac_grow_list(&in->text, &in->capacity, 1, wanted))
+            return tac_file_fail(error, TAC_ERROR_MEMORY, in->name, "out of memory");
         if (in->encoding == ENCODING_UTF8)
             put_byte(in, unit);
         else

@@ -52,11 +52,11 @@ static bool add_tile_object(Builder *builder, const Object *object, Point offset
     TileBox box = tac_tiled_tile_box(object->tileset, tile, object->size);
     Affine place =
         compose(translation(offset), tac_tiled_place_tile_box(builder->map->grid, object, box));
-    size_t first = builder->count;
+    size_t first = builder->parts.count;
     if (!tac_tiled_add_tile_shapes(builder, object->tileset, tile, compose(place, box.from_image)))
         return false;
     Object rectangle = {.form = TAC_TILED_RECTANGLE, .size = box.size};
-    return builder->count > first || tac_tiled_add_figure(builder, &rectangle, place);
+    return builder->parts.count > first || tac_tiled_add_figure(builder, &rectangle, place);
 }
 
 static bool add_objects(Builder *builder, const LayerContent *content) {
@@ -106,7 +106,8 @@ static bool make_collider(Builder *builder, tac2_world *world, tac2_body body, c
 
 static bool make_bodies(Builder *builder, tac2_world *world, tac2_body *bodies) {
     const tac_tiled_info *info = &builder->map->info;
-    size_t next = 0;
+    const Part *parts = builder->parts.at;
+    size_t count = builder->parts.count, next = 0;
     bool good = true;
     for (size_t i = 0; good && i < info->layer_count; i++) {
         builder->layer = &info->layers[i];
@@ -115,9 +116,8 @@ static bool make_bodies(Builder *builder, tac2_world *world, tac2_body *bodies) 
             continue;
         bodies[i] = tac2_body_create(world, &(tac2_body_desc){.name = builder->layer->name});
         good = bodies[i].id != 0;
-        for (; good && next < builder->count && builder->parts[next].layer == builder->layer;
-             next++)
-            good = make_collider(builder, world, bodies[i], &builder->parts[next]);
+        for (; good && next < count && parts[next].layer == builder->layer; next++)
+            good = make_collider(builder, world, bodies[i], &parts[next]);
     }
     if (good)
         return true;

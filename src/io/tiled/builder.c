@@ -14,15 +14,8 @@ void *tac_tiled_scratch(Builder *builder, size_t count, size_t size) {
 }
 
 static bool make_room(Builder *builder) {
-    if (builder->count < builder->capacity)
-        return true;
-    size_t capacity = 2 * builder->capacity + 16;
-    Part *grown = realloc(builder->parts, capacity * sizeof *grown);
-    if (!grown)
-        return tac_file_fail(&builder->cause, TAC_ERROR_MEMORY, NULL, "out of memory");
-    builder->parts = grown;
-    builder->capacity = capacity;
-    return true;
+    return LIST_ROOM(builder->parts, 1) ||
+           tac_file_fail(&builder->cause, TAC_ERROR_MEMORY, NULL, "out of memory");
 }
 
 bool tac_tiled_add_part(Builder *builder, tac2_shape shape, tac2_pose pose) {
@@ -31,12 +24,13 @@ bool tac_tiled_add_part(Builder *builder, tac2_shape shape, tac2_pose pose) {
         tac2_shape_release(&shape);
         return false;
     }
-    builder->parts[builder->count++] = (Part){{shape, pose}, builder->layer, builder->object};
+    builder->parts.at[builder->parts.count++] =
+        (Part){{shape, pose}, builder->layer, builder->object};
     return true;
 }
 
 void tac_tiled_drop_parts(Builder *builder) {
-    for (size_t i = 0; i < builder->count; i++)
-        tac2_shape_release(&builder->parts[i].placed.shape);
-    free(builder->parts);
+    for (size_t i = 0; i < builder->parts.count; i++)
+        tac2_shape_release(&builder->parts.at[i].placed.shape);
+    free(builder->parts.at);
 }

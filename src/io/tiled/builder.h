@@ -3,6 +3,7 @@
 #define TACTUS_IO_TILED_BUILDER_H
 
 #include "io/read/budget.h"
+#include "io/read/list.h"
 #include "placement.h"
 
 // What a collider or a body costs, as so many points.
@@ -23,8 +24,7 @@ typedef struct {
     bool *chosen;                 // for each of the map's layers, whether it is added
     const tac_tiled_layer *layer; // the layer and the object that new parts are for
     const tac_tiled_object *object;
-    Part *parts;
-    size_t count, capacity;
+    LIST(Part) parts;
     tac_error cause; // of a failure, without its place
 } Builder;
 

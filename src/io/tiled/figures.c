@@ -35,7 +35,7 @@ static bool add_chain(Builder *builder, const tac2_vec *points, size_t count, ta
 // Tiled draws an outline with no area as a line, and fills one that crosses itself.
 static bool add_polygon(Builder *builder, const tac2_vec *points, size_t count, tac2_pose pose) {
     tac2_polygon_desc desc = {points, count, builder->desc->allocator};
-    size_t parts_before = builder->count;
+    size_t parts_before = builder->parts.count;
     if (count >= 3) {
         tac2_shape shape = tac2_polygon(&desc, &builder->cause);
         if (shape.kind != TAC_SHAPE_NONE || builder->cause.status != TAC_ERROR_ARGUMENT)
@@ -43,7 +43,7 @@ static bool add_polygon(Builder *builder, const tac2_vec *points, size_t count, 
         if (!tac_tiled_add_tangle(builder, points, count, pose))
             return false;
     }
-    return builder->count > parts_before || add_chain(builder, points, count, pose);
+    return builder->parts.count > parts_before || add_chain(builder, points, count, pose);
 }
 
 static bool add_outline(Builder *builder, const Point *given, size_t given_count, bool solid,

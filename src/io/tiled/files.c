@@ -16,7 +16,8 @@ static bool is_xml(const TextFile *in) {
 static bool check_kind(Field root, const char *kind) {
     const char *type = json_string_value(member(&root, "type").json);
     if (!type)
-        type = member(&root, "layers").json      ? "map"
+        type = member(&root, "dimensions").json  ? "scene"
+               : member(&root, "layers").json    ? "map"
                : member(&root, "object").json    ? "template"
                : member(&root, "tilewidth").json ? "tileset"
                                                  : NULL;
@@ -58,39 +59,47 @@ static void *read_file(Reader *reader, Field name, const char *path, const char 
     return content;
 }
 
-// `known` holds, for each `key`, the bytes of a pointer to its content, or null while it is read.
-static void *recall_or_read(Reader *reader, Field name, const char *path, const char *key,
-                            const char *kind, ContentReader *read) {
-    json_t *known = json_object_get(reader->linked, kind), *entry = json_object_get(known, key);
+// `known` holds, for each way to name a file, the bytes of a pointer to its content, or null while
+// it is read.
+static void *recall(Field name, const json_t *entry) {
     void *content = NULL;
-    if (json_is_null(entry)) {
+    if (json_is_null(entry))
         tac_field_fail(name, QUOTE " includes itself", json_string_value(name.json));
-        return NULL;
-    }
-    if (entry) {
+    else
         memcpy(&content, json_string_value(entry), sizeof content);
-        return content;
-    }
-    if (json_object_set_new_nocheck(known, key, json_null()) == 0) {
-        content = read_file(reader, name, path, kind, read);
-        entry = content ? json_stringn_nocheck((const char *)&content, sizeof content) : NULL;
-        if (!content || json_object_set_new_nocheck(known, key, entry) == 0)
-            return content;
-    }
-    tac_field_out_of_memory(name);
-    return NULL;
+    return content;
+}
+
+static bool remember(json_t *known, const char *key, void *content) {
+    json_t *entry =
+        content ? json_stringn_nocheck((const char *)&content, sizeof content) : json_null();
+    return json_object_set_new_nocheck(known, key, entry) == 0;
+}
+
+// By its key, a template and its map agree on which tileset they mean. Finding that takes a while,
+// so the path is remembered too.
+static void *recall_or_read(Reader *reader, Field name, const char *path, const char *kind,
+                            ContentReader *read) {
+    json_t *known = json_object_get(reader->linked, kind), *entry = json_object_get(known, path);
+    if (entry)
+        return recall(name, entry);
+    char *key = tac_path_key(path);
+    entry = json_object_get(known, key);
+    bool has_room = key && (entry || remember(known, key, NULL));
+    void *content = !has_room ? NULL
+                    : entry   ? recall(name, entry)
+                              : read_file(reader, name, path, kind, read);
+    has_room =
+        has_room && (!content || (remember(known, key, content) && remember(known, path, content)));
+    free(key);
+    if (!has_room)
+        tac_field_out_of_memory(name);
+    return has_room ? content : NULL;
 }
 
 void *tac_tiled_linked(Reader *reader, Field name, const char *kind, ContentReader *read) {
     char *path = tac_read_path(name, name.file);
-    if (!path)
-        return NULL;
-    // By its key, a template and its map agree on which tileset they mean.
-    char *key = tac_path_key(path);
-    void *content = key ? recall_or_read(reader, name, path, key, kind, read) : NULL;
-    if (!key)
-        tac_field_out_of_memory(name);
+    void *content = path ? recall_or_read(reader, name, path, kind, read) : NULL;
     free(path);
-    free(key);
     return content;
 }

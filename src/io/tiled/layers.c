@@ -28,7 +28,7 @@ static bool inherit_from_tile(Reader *reader, Field field, Object *object) {
     object->size.x = object->size.x != 0 ? object->size.x : tile->size.x;
     object->size.y = object->size.y != 0 ? object->size.y : tile->size.y;
     object->class_name = object->class_name[0] ? object->class_name : tile->class_name;
-    return tac_tiled_inherit(reader, field, tile->properties, &object->properties);
+    return tac_tiled_inherit(reader, field, tile->properties, object);
 }
 
 static bool show_object(Reader *reader, Field field, Point offset, Object *object,

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t tile_id, flips;
     uint32_t number; // in the map, or 0 if the map does not list the tileset
     tac_tiled_properties properties;
+    tac_tiled_properties lists; // the names of those that were lists
 } Object;
 
 typedef struct {

@@ -121,20 +121,16 @@ static bool start_object(Reader *reader, Field template_name, Object *object) {
 }
 
 static bool read_object(Reader *reader, Field field, Numberings numberings, Object *object) {
-    tac_tiled_properties own = {0};
-    bool good =
-        tac_read_object(field) && start_object(reader, member(&field, "template"), object) &&
-        tac_read_int(member(&field, "id"), 0, INT32_MAX, &object->id) &&
-        tac_tiled_read_text(reader, member(&field, "name"), &object->name) &&
-        tac_tiled_read_class(reader, &field, &object->class_name) &&
-        tac_tiled_read_pair(&field, "x", "y", &object->position) &&
-        tac_tiled_read_pair(&field, "width", "height", &object->size) &&
-        tac_tiled_read_number(member(&field, "rotation"), &object->degrees) &&
-        read_form(reader, &field, object) && read_tile(member(&field, "gid"), numberings, object) &&
-        tac_tiled_read_properties(reader, member(&field, "properties"), &own) &&
-        tac_tiled_inherit(reader, field, object->properties, &own);
-    object->properties = own;
-    return good;
+    return tac_read_object(field) && start_object(reader, member(&field, "template"), object) &&
+           tac_read_int(member(&field, "id"), 0, INT32_MAX, &object->id) &&
+           tac_tiled_read_text(reader, member(&field, "name"), &object->name) &&
+           tac_tiled_read_class(reader, &field, &object->class_name) &&
+           tac_tiled_read_pair(&field, "x", "y", &object->position) &&
+           tac_tiled_read_pair(&field, "width", "height", &object->size) &&
+           tac_tiled_read_number(member(&field, "rotation"), &object->degrees) &&
+           read_form(reader, &field, object) &&
+           read_tile(member(&field, "gid"), numberings, object) &&
+           tac_tiled_override(reader, member(&field, "properties"), object);
 }
 
 Object *tac_tiled_read_objects(Reader *reader, const Field *group, Numberings numberings,

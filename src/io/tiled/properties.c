@@ -6,7 +6,7 @@
 
 // Classes and lists are flattened into `values`, under names such as "door.locked" and "keys.0".
 typedef struct {
-    json_t *values;
+    json_t *values, *lists;                  // the second has the names of the lists, or is null
     char name[TAC_MAX_TILED_NAME_BYTES + 1]; // of the property that is being read
     int depth;
 } Flattener;
@@ -29,6 +29,10 @@ static bool add_plain(Flattener *flat, Field field, json_t *value) {
 static bool add_value(Flattener *flat, Field value, const char *type) {
     const char *text = json_string_value(value.json);
     double number = 0;
+    bool is_list = type[0] ? tac_same_word(type, "list") : json_is_array(value.json);
+    if (is_list && flat->lists &&
+        json_object_set_new_nocheck(flat->lists, flat->name, json_true()) != 0)
+        return tac_field_out_of_memory(value);
     if (json_is_object(value.json) || json_is_array(value.json))
         return add_all(flat, value);
     if (!value.json || json_is_null(value.json) || is_one_of(type, WORDS("class", "list")))
@@ -110,20 +114,40 @@ static bool keep_values(Reader *reader, Field list, json_t *values, tac_tiled_pr
     return true;
 }
 
-bool tac_tiled_read_properties(Reader *reader, Field list, tac_tiled_properties *properties) {
+// `lists` may be null.
+static bool read_with_lists(Reader *reader, Field list, tac_tiled_properties *properties,
+                            tac_tiled_properties *lists) {
     if (!list.json || json_is_null(list.json))
         return true;
-    Flattener flat = {.values = json_object()};
-    bool good = flat.values
-                    ? add_all(&flat, list) && keep_values(reader, list, flat.values, properties)
+    Flattener flat = {json_object(), lists ? json_object() : NULL};
+    bool good = flat.values && (flat.lists || !lists)
+                    ? add_all(&flat, list) && keep_values(reader, list, flat.values, properties) &&
+                          (!lists || json_object_size(flat.lists) == 0 ||
+                           keep_values(reader, list, flat.lists, lists))
                     : tac_field_out_of_memory(list);
     json_decref(flat.values);
+    json_decref(flat.lists);
     return good;
 }
 
-bool tac_tiled_inherit(Reader *reader, Field field, tac_tiled_properties inherited,
-                       tac_tiled_properties *own) {
-    if (own->count == 0)
+bool tac_tiled_read_properties(Reader *reader, Field list, tac_tiled_properties *properties) {
+    return read_with_lists(reader, list, properties, NULL);
+}
+
+static bool is_in_a_list(const char *name, tac_tiled_properties lists) {
+    char outer[TAC_MAX_TILED_NAME_BYTES + 1];
+    for (const char *dot = name; lists.count > 0 && (dot = strchr(dot, '.')); dot++) {
+        snprintf(outer, sizeof outer, "%.*s", (int)(dot - name), name);
+        if (bsearch(&(tac_tiled_property){outer}, lists.at, lists.count, sizeof *lists.at, by_name))
+            return true;
+    }
+    return false;
+}
+
+// Adds those of `inherited` that `own` lacks, but for the items of `own_lists`.
+static bool merge(Reader *reader, Field field, tac_tiled_properties inherited,
+                  tac_tiled_properties own_lists, tac_tiled_properties *own) {
+    if (own->count == 0 && own_lists.count == 0)
         *own = inherited;
     if (inherited.count == 0 || own->at == inherited.at)
         return true;
@@ -136,11 +160,26 @@ bool tac_tiled_inherit(Reader *reader, Field field, tac_tiled_properties inherit
         int order = i == own->count        ? 1
                     : k == inherited.count ? -1
                                            : by_name(&own->at[i], &inherited.at[k]);
-        at[count++] = order <= 0 ? own->at[i++] : inherited.at[k];
+        at[count] = order <= 0 ? own->at[i++] : inherited.at[k];
+        count += order <= 0 || !is_in_a_list(at[count].name, own_lists);
         k += order >= 0;
     }
     *own = (tac_tiled_properties){at, count};
     return true;
+}
+
+bool tac_tiled_override(Reader *reader, Field list, Object *object) {
+    tac_tiled_properties inherited = object->properties, inherited_lists = object->lists,
+                         none = {0};
+    object->properties = object->lists = none;
+    return read_with_lists(reader, list, &object->properties, &object->lists) &&
+           tac_tiled_inherit(reader, list, inherited, object) &&
+           merge(reader, list, inherited_lists, none, &object->lists);
+}
+
+bool tac_tiled_inherit(Reader *reader, Field field, tac_tiled_properties inherited,
+                       Object *object) {
+    return merge(reader, field, inherited, object->lists, &object->properties);
 }
 
 const tac_tiled_property *tac_tiled_find_property(tac_tiled_properties properties,

@@ -42,9 +42,11 @@ void *tac_tiled_linked(Reader *reader, Field name, const char *kind, ContentRead
 
 bool tac_tiled_read_properties(Reader *reader, Field list, tac_tiled_properties *properties);
 
-// Adds those of `inherited` that `own` lacks.
-bool tac_tiled_inherit(Reader *reader, Field field, tac_tiled_properties inherited,
-                       tac_tiled_properties *own);
+// Reads an object's own properties, over those that it has from its template.
+bool tac_tiled_override(Reader *reader, Field list, Object *object);
+
+// Adds those of `inherited` that the object lacks. A list of its own is whole as it is.
+bool tac_tiled_inherit(Reader *reader, Field field, tac_tiled_properties inherited, Object *object);
 
 bool tac_tiled_read_tilesets(Reader *reader, Field list, Numberings *numberings);
 bool tac_tiled_read_numbering(Reader *reader, Field entry, Numbering *numbering);

@@ -116,12 +116,12 @@ static bool cross_slab(const Tangle *tangle, double top, double bottom) {
 
 static bool sweep(const Tangle *tangle) {
     Builder *builder = tangle->builder;
-    size_t sides = tangle->side_count, count = 0;
+    size_t sides = tangle->side_count;
     // Each side meets every other, and then every slab.
     for (size_t i = 0; i < sides; i++)
         if (!tac_tiled_spend(builder, i))
             return false;
-    count = find_levels(tangle, NULL);
+    size_t count = find_levels(tangle, NULL);
     double *levels = tac_tiled_scratch(builder, count, sizeof *levels);
     if (!levels)
         return false;

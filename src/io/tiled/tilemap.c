@@ -37,11 +37,11 @@ static bool add_tile(Builder *builder, const ShapedTile *at, tac2_tile *entry) {
     TileBox box =
         tac_tiled_tile_box(at->tileset, at->tile, at->tileset->fills_cell ? cell : at->tile->size);
     Point corner = point_sum(box.shift, (Point){0, cell.y - box.size.y});
-    size_t first = builder->count;
+    size_t first = builder->parts.count;
     if (!tac_tiled_add_tile_shapes(builder, at->tileset, at->tile,
                                    compose(translation(corner), box.from_image)))
         return false;
-    entry->shape_count = builder->count - first;
+    entry->shape_count = builder->parts.count - first;
     entry->frame = (tac2_aabb){vec_of(corner), vec_of(point_sum(corner, box.size))};
     return true;
 }
@@ -49,7 +49,7 @@ static bool add_tile(Builder *builder, const ShapedTile *at, tac2_tile *entry) {
 // Every tile gets its shapes, used or not, since a game may put it in a cell later.
 static bool fill_table(Builder *builder, TileTable *table) {
     Numberings numberings = builder->map->numberings;
-    size_t count = 0, first = builder->count;
+    size_t count = 0, first = builder->parts.count;
     for (size_t i = 0; i < numberings.count; i++)
         if (!tac_tiled_spend(builder, 1 + numberings.at[i].tileset->tile_count))
             return false;
@@ -65,14 +65,18 @@ static bool fill_table(Builder *builder, TileTable *table) {
     for (ShapedTile at = {0}; next_shaped_tile(numberings, &at);)
         if (!add_tile(builder, &at, &table->tiles[at.number - 1]))
             return false;
-    table->shapes = tac_tiled_scratch(builder, builder->count - first, sizeof *table->shapes);
+    table->shapes = tac_tiled_scratch(builder, builder->parts.count - first, sizeof *table->shapes);
     if (!table->shapes)
         return false;
-    for (size_t i = first; i < builder->count; i++)
-        table->shapes[table->shape_count++] = builder->parts[i].placed;
-    builder->count = first;
-    for (size_t used = 0; table->count < count; used += table->tiles[table->count++].shape_count)
-        table->tiles[table->count].shapes = table->shapes + used;
+    for (size_t i = first; i < builder->parts.count; i++)
+        table->shapes[table->shape_count++] = builder->parts.at[i].placed;
+    builder->parts.count = first;
+    table->count = count;
+    const tac2_tile_shape *next = table->shapes;
+    for (ShapedTile at = {0}; next_shaped_tile(numberings, &at);) {
+        table->tiles[at.number - 1].shapes = next;
+        next += table->tiles[at.number - 1].shape_count;
+    }
     return true;
 }
 

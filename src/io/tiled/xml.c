@@ -1,5 +1,6 @@
 // Tiled's XML, turned into its JSON. Two things stay as text, which is far smaller: a layer's
 // cells, and an outline's points.
+#include "io/read/list.h"
 #include "reader.h"
 #include "xml_limits.h"
 #include "xml_rules.h"
@@ -22,8 +23,7 @@ typedef struct {
     bool failed;
     Element open[TAC_MAX_TEXT_DEPTH];
     size_t depth;
-    char *text; // of the innermost element that takes any
-    size_t length, capacity;
+    LIST(char) text; // of the innermost element that takes any
 } Converter;
 
 static void stop(Converter *c, tac_status status, const char *cause) {
@@ -60,18 +60,12 @@ static json_t *append(Converter *c, json_t *object, const char *key, json_t *val
 }
 
 static void add_text(Converter *c, const char *text, size_t length) {
-    if (c->length + length >= c->capacity) {
-        size_t capacity = 2 * c->length + length + 256;
-        char *grown = realloc(c->text, capacity);
-        if (!grown) {
-            stop(c, TAC_ERROR_MEMORY, "out of memory");
-            return;
-        }
-        c->text = grown;
-        c->capacity = capacity;
+    if (!LIST_ROOM(c->text, length + 1)) { // one more, so that there is memory for even no text
+        stop(c, TAC_ERROR_MEMORY, "out of memory");
+        return;
     }
-    memcpy(c->text + c->length, text, length);
-    c->length += length;
+    memcpy(c->text.at + c->text.count, text, length);
+    c->text.count += length;
 }
 
 static const char *attribute(const char **attributes, const char *name, const char *otherwise) {
@@ -150,7 +144,7 @@ static Element open_child(Converter *c, const Element *parent, const char *name,
     if (!rule)
         return (Element){0};
     if (rule->text_key)
-        c->length = 0;
+        c->text.count = 0;
     return (Element){rule->name, rule->text_key, convert(c, rule, parent->json, attributes)};
 }
 
@@ -182,8 +176,8 @@ static void XMLCALL on_end(void *context, const char *name) {
         return;
     if (!json_object_get(element->json, element->text_key))
         put(c, element->json, element->text_key,
-            json_stringn_nocheck(c->length ? c->text : "", c->length));
-    c->length = 0;
+            json_stringn_nocheck(c->text.count ? c->text.at : "", c->text.count));
+    c->text.count = 0;
 }
 
 static void XMLCALL on_text(void *context, const char *text, int length) {
@@ -200,13 +194,14 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
         stop(context, TAC_ERROR_FILE, "XML entities and other declarations are not supported");
 }
 
-static void report_syntax(const Converter *c, enum XML_Error code) {
+static void report_syntax(const Converter *c, enum XML_Error code, bool utf8) {
     bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
     tac_file_fail(c->file.error, code == XML_ERROR_NO_MEMORY ? TAC_ERROR_MEMORY : TAC_ERROR_FILE,
-                  c->file.file, "line %lu, column %lu: %s",
+                  c->file.file, "line %lu, column %lu: %s%s",
                   (unsigned long)XML_GetCurrentLineNumber(c->parser),
                   (unsigned long)XML_GetCurrentColumnNumber(c->parser) + 1,
-                  cut ? "the XML is cut off" : XML_ErrorString(code));
+                  cut ? "the XML is cut off" : XML_ErrorString(code),
+                  code == XML_ERROR_INVALID_TOKEN && !utf8 ? " (save the file as UTF-8)" : "");
 }
 
 static bool is_utf8(const TextFile *in) {
@@ -233,9 +228,9 @@ json_t *tac_tiled_parse_xml(const TextFile *in, Budget *budget, tac_error *error
     XML_SetStartDoctypeDeclHandler(c.parser, on_doctype);
     bool good = XML_Parse(c.parser, in->text, (int)in->length, XML_TRUE) == XML_STATUS_OK;
     if (!good && !c.failed)
-        report_syntax(&c, XML_GetErrorCode(c.parser));
+        report_syntax(&c, XML_GetErrorCode(c.parser), is_utf8(in));
     XML_ParserFree(c.parser);
-    free(c.text);
+    free(c.text.at);
     if (good && !c.failed)
         return c.file.json;
     json_decref(c.file.json);
