@@ -24,8 +24,12 @@ static void OWN(run_pairs)(void) {
         TAC(index_set)(index, NULL, boxes, (size_t)bench.movers);
         tac_id_pairs found = TAC(index_pairs)(index);
         bench.pair_count = (int)found.unchanged;
-        for (size_t i = found.unchanged; i < found.count; i++)
+        for (size_t i = found.unchanged; i < found.count; i++) {
+            if (i + BENCH_AHEAD < found.count)
+                bench_expect_pair(found.pairs[i + BENCH_AHEAD].a, found.pairs[i + BENCH_AHEAD].b,
+                                  DIM);
             bench_pair(found.pairs[i].a, found.pairs[i].b, DIM);
+        }
     }
     TAC(index_destroy)(index);
 }
@@ -111,17 +115,23 @@ static inline void OWN(take_contact)(const TAC(contact) *contact) {
     bench.tally++;
 }
 
-// Pairs are handed over a few hundred at a time, which keeps them in the cache.
+// Pairs are handed over a hundred or so at a time, which keeps them in the cache.
 static void OWN(collide_in_batches)(const TAC(shape) *a, const TAC(shape) *b, tac_error *error) {
-    enum { AT_A_TIME = 256 };
+    enum { AT_A_TIME = 128 };
     TAC(pair) pairs[AT_A_TIME];
     TAC(contact) contacts[AT_A_TIME];
     uint32_t hits[AT_A_TIME];
+    for (int i = 0; i < AT_A_TIME; i++)
+        pairs[i] = (TAC(pair)){a, b};
     for (int first = 0; first < bench.count; first += AT_A_TIME) {
         int count = bench.count - first < AT_A_TIME ? bench.count - first : AT_A_TIME;
         const Pose *poses = bench.poses + 2 * first;
-        for (int i = 0; i < count; i++)
-            pairs[i] = (TAC(pair)){a, b, OWN(pose)(&poses[2 * i]), OWN(pose)(&poses[2 * i + 1])};
+        const Pose *later = first + 2 * AT_A_TIME <= bench.count ? poses + 2 * AT_A_TIME : poses;
+        for (int i = 0; i < count; i++) {
+            __builtin_prefetch(&later[2 * i]);
+            pairs[i].pose_a = OWN(pose)(&poses[2 * i]);
+            pairs[i].pose_b = OWN(pose)(&poses[2 * i + 1]);
+        }
         size_t found = TAC(collide_batch)(pairs, (size_t)count, hits, contacts, error);
         for (size_t i = 0; i < found; i++)
             OWN(take_contact)(&contacts[hits[i]]);
@@ -160,25 +170,24 @@ static void OWN(cast_singly)(const TAC(world) *world) {
     }
 }
 
-static void OWN(run_rays)(void) {
-    TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
-    TAC(world) *world = OWN(make_world)(TAC_STATIC, 1, bodies);
-    TAC(ray) *rays = BENCH_NEW(TAC(ray), BENCH_RAYS);
-    TAC(hit) *hits = BENCH_NEW(TAC(hit), BENCH_RAYS);
-    while (bench_frame()) {
-        if (bench.variation.single) {
-            OWN(cast_singly)(world);
-            continue;
-        }
-        for (int i = 0; i < BENCH_RAYS; i++)
-            rays[i] = OWN(ray)(i);
-        TAC(world_raycast_batch)(world, rays, BENCH_RAYS, (TAC(filter)){0}, hits);
-        for (int i = 0; i < BENCH_RAYS; i++)
+static void OWN(cast_in_batches)(const TAC(world) *world) {
+    for (int first = 0; first < BENCH_RAYS; first += RAY_BATCH) {
+        TAC(ray) rays[RAY_BATCH];
+        TAC(hit) hits[RAY_BATCH];
+        for (int i = 0; i < RAY_BATCH; i++)
+            rays[i] = OWN(ray)(first + i);
+        TAC(world_raycast_batch)(world, rays, RAY_BATCH, (TAC(filter)){0}, hits);
+        for (int i = 0; i < RAY_BATCH; i++)
             if (hits[i].hit)
                 bench_hit(hits[i].fraction);
     }
+}
+
+static void OWN(run_rays)(void) {
+    TAC(body) *bodies = BENCH_NEW(TAC(body), bench.count);
+    TAC(world) *world = OWN(make_world)(TAC_STATIC, 1, bodies);
+    while (bench_frame())
+        (bench.variation.single ? OWN(cast_singly) : OWN(cast_in_batches))(world);
     TAC(world_destroy)(world);
     free(bodies);
-    free(rays);
-    free(hits);
 }

@@ -9,6 +9,9 @@
 #include "masks.h"
 #include "serial_share.h"
 
+enum { RAY_BATCH = 1000 };
+_Static_assert(BENCH_RAYS % RAY_BATCH == 0, "every batch is full");
+
 static bool accuracy_wanted;
 
 static void stop_on_error(const tac_error *error, void *context) {
@@ -27,7 +30,10 @@ static void stop_on_error(const tac_error *error, void *context) {
 
 static tac2_vec vec2(const float *v) { return (tac2_vec){v[0], v[1]}; }
 static tac2_pose pose2(const Pose *pose) {
-    return (tac2_pose){vec2(pose->p), {pose->q[0], pose->q[1]}};
+    tac2_pose own;
+    memcpy(&own.position, pose->p, sizeof own.position);
+    memcpy(&own.rotation, pose->q, sizeof own.rotation);
+    return own;
 }
 static tac2_spin spin2(const float *w) { return w[2]; }
 static tac2_shape ball2(float radius) { return tac2_circle(radius); }
@@ -52,26 +58,24 @@ static void keep3(tac3_vec v, float depth) { bench_keep(v.x, v.y, v.z, depth); }
 
 #include "drivers.h" // NOLINT(readability-duplicate-include)
 
-enum { MESH_RAY_BATCH = 1000 };
-_Static_assert(BENCH_RAYS % MESH_RAY_BATCH == 0, "every batch is full");
-
 static void cast_in_batches(const tac3_shape *mesh, tac_error *error) {
-    for (int first = 0; first < BENCH_RAYS; first += MESH_RAY_BATCH) {
-        tac3_ray rays[MESH_RAY_BATCH];
-        tac3_cast casts[MESH_RAY_BATCH];
-        for (int i = 0; i < MESH_RAY_BATCH; i++)
+    for (int first = 0; first < BENCH_RAYS; first += RAY_BATCH) {
+        tac3_ray rays[RAY_BATCH];
+        tac3_cast casts[RAY_BATCH];
+        for (int i = 0; i < RAY_BATCH; i++)
             rays[i] = ray3(first + i);
-        if (!tac3_raycast_batch(rays, MESH_RAY_BATCH, mesh, (tac3_pose){0}, casts, error))
+        if (!tac3_raycast_batch(rays, RAY_BATCH, mesh, (tac3_pose){0}, casts, error))
             continue;
-        for (int i = 0; i < MESH_RAY_BATCH; i++)
+        for (int i = 0; i < RAY_BATCH; i++)
             if (casts[i].hit)
                 bench_hit(casts[i].fraction);
     }
 }
 
 static void cast_singly(const tac3_shape *mesh, tac_error *error) {
+    static const tac3_pose at_origin;
     for (int i = 0; i < BENCH_RAYS; i++) {
-        tac3_cast cast = tac3_raycast(ray3(i), mesh, (tac3_pose){0}, error);
+        tac3_cast cast = tac3_raycast(ray3(i), mesh, at_origin, error);
         if (cast.hit)
             bench_hit(cast.fraction);
     }

@@ -18,6 +18,14 @@ function median(driver, key,    n, i, j, sorted, value) {
     return (sorted[int((n + 1) / 2)] + sorted[int(n / 2) + 1]) / 2
 }
 
+# The machine's noise only ever adds time.
+function quickest(driver,    i, least) {
+    for (i = 1; i <= runs[driver]; i++)
+        if (i == 1 || figures[driver, "ms", i] < least)
+            least = figures[driver, "ms", i]
+    return least
+}
+
 function fastest_peer(    driver, best) {
     for (driver in runs)
         if (driver != "ours" && driver != "single" && (!best || median(driver, "ms") < median(best, "ms")))
@@ -43,7 +51,8 @@ function print_row(workload,    peer, ratio, single, memory) {
     memory = sprintf("%.1f", median("ours", "mb"))
     if (peer) {
         check_against(peer, "ours", workload)
-        ratio = sprintf("%.3g | **%.2f**", median(peer, "ms"), median(peer, "ms") / median("ours", "ms"))
+        ratio = sprintf("%.3g | **%.2f** | %.2f", median(peer, "ms"),
+            median(peer, "ms") / median("ours", "ms"), quickest(peer) / quickest("ours"))
         memory = memory sprintf(" (%.1f)", median(peer, "mb"))
     }
     if (peer && single) {
@@ -51,13 +60,13 @@ function print_row(workload,    peer, ratio, single, memory) {
         single = single sprintf(" (%.2f)", median(peer, "ms") / median("single", "ms"))
     }
     printf "| `%s` | %.3g | %s | %s | %s | %.1f | %s |\n", workload, median("ours", "ms"), peer,
-        peer ? ratio : "|", single, median("ours", "worst"), memory
+        peer ? ratio : "| |", single, median("ours", "worst"), memory
     fflush()
 }
 
 BEGIN {
-    print "| workload | ms | fastest peer | its ms | ratio | singly: ms (ratio) | p99 / median | MB (peer's) |"
-    print "| --- | ---: | --- | ---: | ---: | ---: | ---: | ---: |"
+    print "| workload | ms | fastest peer | its ms | ratio | when quiet | singly: ms (ratio) | p99 / median | MB (peer's) |"
+    print "| --- | ---: | --- | ---: | ---: | ---: | ---: | ---: | ---: |"
 }
 
 $1 == "failed" {

@@ -93,6 +93,9 @@ static inline void fat_update(const Aabb *boxes, bool events) {
     bench.pair_count = fat.settled;
     for (int i = 0; i < fat.candidate_count; i++) {
         Candidate c = fat.candidates[i];
+        if (!events && i + BENCH_AHEAD < fat.candidate_count)
+            bench_expect_pair(fat.candidates[i + BENCH_AHEAD].a, fat.candidates[i + BENCH_AHEAD].b,
+                              DIM);
         if (events) {
             bool touching = overlap(boxes + c.a, boxes + c.b) && touches(c.a, c.b);
             if (touching != c.touching)
