@@ -47,6 +47,12 @@ static inline bool is_built(const Shape *shape) {
     return shape->kind == TAC_SHAPE_HULL || !is_convex(shape);
 }
 
+// Makes a built shape's `from` and `to` the corners of a box around it, as a world keeps them.
+static inline void fit_corners(Shape *shape) {
+    shape->from = narrow(times_each(widen(shape->geometry->bounds.min), widen(shape->scale)));
+    shape->to = narrow(times_each(widen(shape->geometry->bounds.max), widen(shape->scale)));
+}
+
 // A checked shape, somewhere.
 typedef struct {
     const Shape *shape;

@@ -417,12 +417,6 @@ void refresh_collider(World *world, uint32_t slot);
 #define refresh_carried INTERNAL(refresh_carried)
 void refresh_carried(World *world, uint32_t slot);
 
-// Sets the corners of a Solid's built shape.
-static inline void fit_corners(Shape *shape) {
-    shape->from = narrow(times_each(widen(shape->geometry->bounds.min), widen(shape->scale)));
-    shape->to = narrow(times_each(widen(shape->geometry->bounds.max), widen(shape->scale)));
-}
-
 // Says whether a body is a mover, after a change to its type or its velocities.
 #define refresh_mover INTERNAL(refresh_mover)
 void refresh_mover(World *world, uint32_t slot);

@@ -13,6 +13,12 @@ typedef struct {
 static Record records[2 * MOST];
 static tac_id_pair pairs[MOST];
 
+static Record record_of(Shape shape, Pose pose) {
+    if (is_built(&shape))
+        fit_corners(&shape);
+    return (Record){shape, pose};
+}
+
 // Half are of the forms that it takes, and a third of those all but touch. Returns whether it is
 // one that it should settle.
 static bool draw_pair(Case *made, size_t place, int round) {
@@ -25,8 +31,8 @@ static bool draw_pair(Case *made, size_t place, int round) {
     bool is_close = one_in(3);
     if (is_close)
         bring_near_touch(made);
-    records[2 * place] = (Record){made->a, pair->pose_a};
-    records[2 * place + 1] = (Record){made->b, pair->pose_b};
+    records[2 * place] = record_of(made->a, pair->pose_a);
+    records[2 * place + 1] = record_of(made->b, pair->pose_b);
     pairs[place] = (tac_id_pair){(uint32_t)(2 * place), (uint32_t)(2 * place + 1)};
     return !is_close && made->a.kind <= TAC_SHAPE_BOX && made->b.kind <= TAC_SHAPE_BOX;
 }
