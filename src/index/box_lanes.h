@@ -18,11 +18,8 @@ ALWAYS_INLINE Boxes boxes_splat(const Box *box) {
     return boxes;
 }
 
-// The boxes of LANES slots. Flags above a slot's bits are ignored.
-ALWAYS_INLINE Boxes boxes_gather(const Box *all, const uint32_t *slots) {
-    const void *records[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        records[lane] = &all[slots[lane] & (MAX_SLOTS - 1)];
+// From records that each start with a Box.
+ALWAYS_INLINE Boxes boxes_at(const void *const records[LANES]) {
     Floats fields[2 * DIM];
     f_gather(records, 0, 2 * DIM, fields);
     Boxes boxes;
@@ -31,6 +28,14 @@ ALWAYS_INLINE Boxes boxes_gather(const Box *all, const uint32_t *slots) {
         boxes.max[k] = fields[DIM + k];
     }
     return boxes;
+}
+
+// The boxes of LANES slots. Flags above a slot's bits are ignored.
+ALWAYS_INLINE Boxes boxes_gather(const Box *all, const uint32_t *slots) {
+    const void *records[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        records[lane] = &all[slots[lane] & (MAX_SLOTS - 1)];
+    return boxes_at(records);
 }
 
 // The same for the first `left` of `slots`. Any lanes past those repeat the last.

@@ -85,33 +85,6 @@ static bool search_again(Work *work) {
     return true;
 }
 
-// Tests up to 64 candidates, and keeps those that are current. The answers go into bits first, so
-// that no test waits for the one before.
-static uint32_t test_some(BroadPhase *broad, uint32_t first, uint32_t count, uint32_t kept,
-                          PairArray *pairs) {
-    Candidate *candidates = broad->nearby.candidates.at;
-    const Lookout *lookouts = broad->nearby.lookouts.at;
-    uint64_t current = 0, overlapping = 0;
-    // Backwards, so that doubling brings each answer to its bit with no variable shift.
-    for (uint32_t i = count; i-- > 0;) {
-        const Candidate *next = &candidates[first + i];
-        const Lookout *lookout = &lookouts[next->lookout];
-        const Box *mover = &broad->items.boxes.at[lookout->mover];
-        current = 2 * current + (next->search == lookout->search);
-        overlapping = 2 * overlapping + boxes_overlap(mover, &next->box);
-    }
-    // A box that has woken since is paired as a mover. It cannot rest again without all searching
-    // anew.
-    for (uint64_t bits = current & overlapping; bits; bits &= bits - 1) {
-        const Candidate *next = &candidates[first + (uint32_t)lowest_bit(bits)];
-        if (group_has(&broad->resting, next->resting))
-            ARRAY_PUSH(*pairs, (tac_id_pair){lookouts[next->lookout].mover, next->resting});
-    }
-    for (; current; current &= current - 1)
-        candidates[kept++] = candidates[first + (uint32_t)lowest_bit(current)];
-    return kept;
-}
-
 static void test_task(int task, void *context) {
     const Work *work = context;
     BroadPhase *broad = work->broad;
@@ -119,10 +92,8 @@ static void test_task(int task, void *context) {
     Slice share = slice_of(broad->nearby.candidates.count, task, work->tasks);
     if (!sink_room(&broad->items, sink, share.end - share.first))
         return;
-    uint32_t kept = share.first;
-    for (uint32_t first = share.first; first < share.end; first += 64)
-        kept = test_some(broad, first, min_u32(share.end - first, 64), kept, &sink->pairs);
-    broad->nearby.kept[task] = kept - share.first;
+    broad->nearby.kept[task] =
+        KERNELS_FOR(INTERNAL(nearby_kernels), broad->items.simd)->test(broad, share, &sink->pairs);
 }
 
 static bool test_candidates(Work *work) {

@@ -3,6 +3,7 @@
 #ifndef TACTUS_INDEX_NEARBY_H
 #define TACTUS_INDEX_NEARBY_H
 
+#include "base/cpu.h"
 #include "index/structure.h"
 
 typedef struct {
@@ -50,5 +51,13 @@ struct BroadPhase;
 // Appends these pairs to broad_pairs(). It fails if even its candidates are past the limit.
 #define nearby_pairs INTERNAL(nearby_pairs)
 bool nearby_pairs(struct BroadPhase *broad);
+
+typedef struct {
+    // Adds the pairs among a share of the candidates, for which there is room. It moves those that
+    // are current to the start of the share, and returns how many they are.
+    uint32_t (*test)(struct BroadPhase *broad, Slice share, PairArray *pairs);
+} NearbyKernels;
+
+KERNELS_DECLARE(NearbyKernels, INTERNAL(nearby_kernels));
 
 #endif
