@@ -8,10 +8,10 @@ enum { GROUP = 4, WORD_ROWS = GROUP * WORD_LANES };
 
 _Static_assert(WORD_ROWS - SPARE_ROWS <= 0, "the last group stays within the mask's memory");
 
-// Whether the images, solid or not, have a pixel in common. If so, x and y are too small to
+// Whether the images, solid or not, meet or touch on an axis. If so, `offset` is too small to
 // overflow.
-ALWAYS_INLINE bool images_meet(const Mask *a, const Mask *b, int x, int y) {
-    return x < a->size[0] && x > -b->size[0] && y < a->size[1] && y > -b->size[1];
+ALWAYS_INLINE bool spans_meet(const Mask *a, const Mask *b, int axis, int offset) {
+    return (unsigned)offset + (unsigned)b->size[axis] < (unsigned)(a->size[axis] + b->size[axis]);
 }
 
 // Finds the pixels of `a` that lie in the boxes of both masks, and says whether there are any.
@@ -131,19 +131,30 @@ NEVER_INLINE bool overlap_when_tall(const Mask *a, const Mask *b, int x, int y) 
     return coarse.surely == coarse.maybe ? coarse.surely : overlap_finely(a, b, x, y);
 }
 
+// Compilers make a branch of `?:` here, and an array of the two is a tenth slower.
+ALWAYS_INLINE const Mask *traded_if(bool wanted, const Mask *own, const Mask *other) {
+    uintptr_t change = ((uintptr_t)own ^ (uintptr_t)other) & ((uintptr_t)0 - wanted);
+    return (const Mask *)((uintptr_t)own ^ change); // NOLINT(performance-no-int-to-ptr)
+}
+
+// The least int stays as it is.
+ALWAYS_INLINE int negated_if(bool wanted, int x) {
+    unsigned sign = 0u - wanted;
+    return (int)(((unsigned)x ^ sign) - sign);
+}
+
 // The outlines settle all but near misses, slight touches and holes. The coarsest that both masks
 // have goes first, and it mostly takes one page.
 static bool overlap(const Mask *first, const Mask *second, int x, int y) {
-    if (!images_meet(first, second, x, y))
-        return false;
     // The higher one becomes `a`, again with no branch.
-    const Mask *both[2] = {first, second}, *a = both[y < 0], *b = both[y >= 0];
-    int sign = -(y < 0);
-    x = (x ^ sign) - sign;
-    y = (y ^ sign) - sign;
-    if (first->outlines[1] && second->outlines[1])
+    const Mask *a = traded_if(y < 0, first, second), *b = traded_if(y < 0, second, first);
+    x = negated_if(y < 0, x);
+    y = negated_if(y < 0, y);
+    if ((unsigned)y >= (unsigned)a->size[1] || !spans_meet(a, b, 0, x))
+        return false;
+    if (a->outlines[1] && b->outlines[1])
         return overlap_when_tall(a, b, x, y);
-    if (!first->outlines[0] || !second->outlines[0])
+    if (!a->outlines[0] || !b->outlines[0])
         return words_overlap(a, b, x, y);
     Opinion fine = compare_outlines(a, b, x, y, 0, true);
     return fine.surely == fine.maybe ? fine.surely : words_overlap(a, b, x, y);
@@ -182,7 +193,7 @@ static size_t strips_area(const Mask *a, const Mask *b, int x, int y) {
 }
 
 static size_t area(const Mask *a, const Mask *b, int x, int y) {
-    if (!images_meet(a, b, x, y))
+    if (!spans_meet(a, b, 0, x) || !spans_meet(a, b, 1, y))
         return 0;
     return a->size[0] <= b->size[0] ? strips_area(a, b, x, y) : strips_area(b, a, -x, -y);
 }
