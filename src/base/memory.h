@@ -9,6 +9,17 @@
 
 enum { CACHE_LINE = 64 };
 
+// These start to fetch a cache line for each CACHE_LINE of `size` bytes.
+ALWAYS_INLINE void prefetch_lines(const void *first, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        PREFETCH((const char *)first + offset);
+}
+
+ALWAYS_INLINE void prefetch_lines_to_write(const void *first, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        PREFETCH_TO_WRITE((const char *)first + offset);
+}
+
 // Zeroed, it is malloc, realloc and free.
 typedef struct {
     tac_allocator allocator;

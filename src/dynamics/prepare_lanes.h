@@ -12,12 +12,9 @@ ALWAYS_INLINE size_t point_offset(int point) {
 
 // A colour's manifolds lie scattered among the others.
 ALWAYS_INLINE void prefetch_manifolds(const Batches *batches, uint32_t first) {
-    for (size_t lane = 0; lane < LANES && first + LANES <= batches->count; lane++) {
-        const char *manifold =
-            (const char *)batches->solver->links[batches->order[first + lane]].manifold;
-        for (size_t offset = 0; offset < offsetof(Manifold, wear); offset += CACHE_LINE)
-            PREFETCH(manifold + offset);
-    }
+    for (size_t lane = 0; lane < LANES && first + LANES <= batches->count; lane++)
+        prefetch_lines(batches->solver->links[batches->order[first + lane]].manifold,
+                       offsetof(Manifold, wear));
 }
 
 ALWAYS_INLINE void gather_bodies(const Solver *solver, const Link *const links[LANES], Head *head) {

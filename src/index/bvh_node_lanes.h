@@ -16,8 +16,7 @@ ALWAYS_INLINE unsigned children_overlapping(const BvhNode *node, const Boxes *bo
 
 // Starts to fetch all of a node but its layers.
 ALWAYS_INLINE void prefetch_rows(const BvhNode *node) {
-    for (size_t line = 0; line < offsetof(BvhNode, layers); line += CACHE_LINE)
-        PREFETCH((const char *)node + line);
+    prefetch_lines(node, offsetof(BvhNode, layers));
 }
 
 // The layers are on a cache line of their own, which is left alone unless it can matter.

@@ -21,8 +21,8 @@ NEVER_INLINE uint32_t add_block(SweepTask *task, SweepChain *chain) {
     task->entries.count += BLOCK_ENTRIES;
     // Writes to so many places at once would each wait for their line, so a later block is fetched.
     if (task->entries.count + 2 * BLOCK_ENTRIES <= task->entries.capacity)
-        for (size_t i = 0; i < BLOCK_ENTRIES; i += CACHE_LINE / sizeof(SweepEntry))
-            PREFETCH_TO_WRITE(task->entries.at + task->entries.count + BLOCK_ENTRIES + i);
+        prefetch_lines_to_write(task->entries.at + task->entries.count + BLOCK_ENTRIES,
+                                BLOCK_ENTRIES * sizeof(SweepEntry));
     return block * BLOCK_ENTRIES;
 }
 

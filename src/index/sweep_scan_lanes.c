@@ -50,8 +50,7 @@ static inline uint32_t next_block(BlockWalk *walk, const SweepEntry **entries) {
     if (walk->left > 0) {
         walk->block = walk->task->next_blocks.at[walk->block];
         const SweepEntry *later = &walk->task->entries.at[(size_t)walk->block * BLOCK_ENTRIES];
-        for (size_t i = 0; i < BLOCK_ENTRIES; i += CACHE_LINE / sizeof *later)
-            PREFETCH(later + i);
+        prefetch_lines(later, BLOCK_ENTRIES * sizeof *later);
     }
     return count;
 }

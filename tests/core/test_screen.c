@@ -75,7 +75,45 @@ TEST(a_sure_verdict_is_right_and_most_are_sure) {
     EXPECT(plain > 300 && settled > plain * 0.9);
 }
 
+static Verdict verdict_on(Shape a, Pose pose_a, Shape b, Pose pose_b) {
+    records[0] = record_of(a, pose_a);
+    records[1] = record_of(b, pose_b);
+    pairs[0] = (tac_id_pair){0, 1};
+    uint8_t verdicts[MOST + 1];
+    screen_alike_everywhere(1, verdicts);
+    return verdicts[0];
+}
+
+static Pose unturned_at(float x, float y) { return (Pose){vec_xyz(x, y, 0), {.COSINE = 1}}; }
+
+// The ball is in the corner of the box that the hull leaves empty.
+TEST(the_box_around_a_hull_can_only_part_it) {
+    const Vec points[] = {vec_xyz(0, 0, 1), vec_xyz(4, 0, 0), vec_xyz(0, 4, 0), vec_xyz(0, 0, -1)};
+    Shape hull = hull_around(points, 4, 0), ball = {TAC_SHAPE_BALL, 0.5f};
+    Shape mirrored = TAC(shape_scaled)(hull, vec_xyz(-1, 1, 1));
+    EXPECT(verdict_on(hull, unturned_at(0, 0), ball, unturned_at(3.5f, 3.5f)) == UNSURE);
+    EXPECT(verdict_on(hull, unturned_at(0, 0), ball, unturned_at(4.4f, 4.4f)) == APART);
+    EXPECT(verdict_on(mirrored, unturned_at(0, 0), ball, unturned_at(-1, 1)) == UNSURE);
+    EXPECT(verdict_on(mirrored, unturned_at(0, 0), ball, unturned_at(1, 1)) == APART);
+    TAC(shape_release)(&hull);
+}
+
+// Their edges are parallel, so no axis crosses them.
+TEST(boxes_that_are_turned_alike_are_settled) {
+    Shape box = TAC(box)(vec_xyz(2, 2, 2));
+    for (int round = 0; round < 100; round++) {
+        seed_case((uint64_t)round);
+        Pose first = {.rotation = rotation_normalized(random_rotation())}, second = first;
+        bool overlaps = round % 2;
+        V3 way = v3_turned(v3_axes[round % DIM], first.rotation);
+        second.position = v3_rounded(v3_times(way, overlaps ? 1.99 : 2.01));
+        EXPECT(verdict_on(box, first, box, second) == (overlaps ? OVERLAPPING : APART));
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_sure_verdict_is_right_and_most_are_sure)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_sure_verdict_is_right_and_most_are_sure),
+                                       cmocka_unit_test(the_box_around_a_hull_can_only_part_it),
+                                       cmocka_unit_test(boxes_that_are_turned_alike_are_settled)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

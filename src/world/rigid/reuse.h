@@ -101,8 +101,7 @@ static inline void reuse_manifolds(Maker *maker, const Past *past, const Reuse *
     Link *links = made->links.at + first;
     for (uint32_t i = 0; i < count; i++) {
         const Reuse reuse = reuses[i];
-        for (size_t line = 0; line < sizeof(Manifold); line += CACHE_LINE)
-            PREFETCH_TO_WRITE((char *)&manifolds[min_u32(i + 24, count - 1)] + line);
+        prefetch_lines_to_write(&manifolds[min_u32(i + 24, count - 1)], sizeof(Manifold));
         manifolds[i] = *past->links[reuse.last].manifold;
         manifolds[i].wear = reuse.wear;
         keys[i] = past->keys[reuse.last];
