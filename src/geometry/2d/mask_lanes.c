@@ -8,10 +8,10 @@ enum { GROUP = 4, WORD_ROWS = GROUP * WORD_LANES };
 
 _Static_assert(WORD_ROWS - SPARE_ROWS <= 0, "the last group stays within the mask's memory");
 
-// Whether the images, solid or not, meet or touch on an axis. If so, `offset` is too small to
+// Negative if the images, solid or not, meet or touch on an axis. Then `offset` is too small to
 // overflow.
-ALWAYS_INLINE bool spans_meet(const Mask *a, const Mask *b, int axis, int offset) {
-    return (unsigned)offset + (unsigned)b->size[axis] < (unsigned)(a->size[axis] + b->size[axis]);
+ALWAYS_INLINE int64_t overshoot(const Mask *a, const Mask *b, int axis, int offset) {
+    return (int64_t)((unsigned)offset + (unsigned)b->size[axis]) - (a->size[axis] + b->size[axis]);
 }
 
 // Finds the pixels of `a` that lie in the boxes of both masks, and says whether there are any.
@@ -150,7 +150,7 @@ static bool overlap(const Mask *first, const Mask *second, int x, int y) {
     const Mask *a = traded_if(y < 0, first, second), *b = traded_if(y < 0, second, first);
     x = negated_if(y < 0, x);
     y = negated_if(y < 0, y);
-    if ((unsigned)y >= (unsigned)a->size[1] || !spans_meet(a, b, 0, x))
+    if ((((int64_t)(unsigned)y - a->size[1]) & overshoot(a, b, 0, x)) >= 0) // one branch, not two
         return false;
     if (a->outlines[1] && b->outlines[1])
         return overlap_when_tall(a, b, x, y);
@@ -193,7 +193,7 @@ static size_t strips_area(const Mask *a, const Mask *b, int x, int y) {
 }
 
 static size_t area(const Mask *a, const Mask *b, int x, int y) {
-    if (!spans_meet(a, b, 0, x) || !spans_meet(a, b, 1, y))
+    if (overshoot(a, b, 0, x) >= 0 || overshoot(a, b, 1, y) >= 0)
         return 0;
     return a->size[0] <= b->size[0] ? strips_area(a, b, x, y) : strips_area(b, a, -x, -y);
 }
