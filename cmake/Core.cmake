@@ -44,6 +44,9 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS src/base/*.c)
 add_core_objects(tactus_base SOURCES ${sources})
 
+# This has a scalar kernel compiled into it.
+set_source_files_properties(src/geometry/lone_pair.c PROPERTIES COMPILE_OPTIONS "${scalar_options}")
+
 foreach(dim ${TACTUS_DIMENSIONS})
     set(patterns "")
     foreach(folder math index geometry dynamics world)

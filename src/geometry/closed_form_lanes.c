@@ -19,16 +19,16 @@ static void balls_anywhere(const Batch *batch, const Job *jobs) {
 static void boxes_anywhere(const Batch *batch, const Job *jobs) {
     const Batch row = batch_from(batch, jobs[0]);
     if (DIM == 2 && !batch->margins && come_in_a_row(jobs, 2))
-        boxes(&row, in_a_row);
+        boxes(&row, in_a_row, false);
     else
-        boxes(batch, jobs);
+        boxes(batch, jobs, false);
 }
 
 // The same pair in every lane is sooner done than in one, where each choice would be a branch.
 static void boxes_alone(const Batch *batch, const Job *jobs) {
     static const Job all_the_first[LANES];
     (void)jobs;
-    boxes(&(Batch){batch->pairs, batch->verdicts, batch->contacts}, all_the_first);
+    boxes(&(Batch){batch->pairs, batch->verdicts, batch->contacts}, all_the_first, true);
 }
 
 const ClosedFormKernels KERNELS_NAME(INTERNAL(closed_form_kernels)) = {

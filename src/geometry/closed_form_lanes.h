@@ -103,6 +103,11 @@ ALWAYS_INLINE void use_axis_inside(Bracket *found, const Pairs *pairs, Axes best
     found->depths[0] = f_negate(found->at_most);
 }
 
+// The radii of the balls around a box and another shape, together.
+ALWAYS_INLINE Floats reach_of_both(const Pairs *pairs) {
+    return f_add(f_add(v_length(pairs->a.half), v_length(pairs->b.half)), pairs->b.radius);
+}
+
 ALWAYS_INLINE void box_and_ball(const Batch *batch, const Job *jobs) {
     Pairs pairs;
     load_pairs(batch, jobs, TAC_SHAPE_BOX, TAC_SHAPE_BALL, &pairs);
@@ -181,6 +186,8 @@ ALWAYS_INLINE void clip_capsule(const Pairs *pairs, const Spans *segment, Bracke
 ALWAYS_INLINE void box_and_capsule(const Batch *batch, const Job *jobs) {
     Pairs pairs;
     load_pairs(batch, jobs, TAC_SHAPE_BOX, TAC_SHAPE_CAPSULE, &pairs);
+    if (LANES == 1 && store_if_far(batch, jobs, &pairs, reach_of_both(&pairs)))
+        return;
     Vecs half = pairs.a.half;
     Vecs edge = v_to_local(&pairs.a.basis, v_to_world(&pairs.b.basis, pairs.b.half));
     Spans segment = {centre_in_box(&pairs), {edge}, 1};
@@ -198,9 +205,12 @@ ALWAYS_INLINE void box_and_capsule(const Batch *batch, const Job *jobs) {
     store_bracket(batch, jobs, &pairs, &found, &pairs.a.basis);
 }
 
-ALWAYS_INLINE void boxes(const Batch *batch, const Job *jobs) {
+// With `alone`, every lane has the same pair.
+ALWAYS_INLINE void boxes(const Batch *batch, const Job *jobs, bool alone) {
     Pairs pairs;
     load_pairs(batch, jobs, TAC_SHAPE_BOX, TAC_SHAPE_BOX, &pairs);
+    if (alone && store_if_far(batch, jobs, &pairs, reach_of_both(&pairs)))
+        return;
     Vecs half = pairs.a.half, axes[DIM];
     Spans other = {.centre = centre_in_box(&pairs), .edge_count = DIM};
     for (int i = 0; i < DIM; i++) {
