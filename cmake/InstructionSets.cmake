@@ -17,7 +17,7 @@ set(TACTUS_INSTRUCTION_SETS scalar)
 set(core_definitions "")
 # gcc would make vectors of the loops over a vector's axes, and their loads stall on narrow stores.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    set(scalar_options -fno-tree-loop-vectorize)
+    set(scalar_options -fno-tree-vectorize)
 endif()
 if(EMSCRIPTEN)
     option(TACTUS_WASM_SIMD "Use WebAssembly SIMD, which old browsers refuse to load" ON)

@@ -116,9 +116,10 @@ ALWAYS_INLINE void f_splat_each(const void *record, int count, Floats *fields) {
 
 ALWAYS_INLINE void f_scatter(void *const records[LANES], size_t offset, int count,
                              const Floats *fields) {
-    UNROLLED // so that with one lane the fields stay in registers
-        for (int first = 0; first + 4 <= count; first += 4)
-            f_scatter4(records, offset + sizeof(float) * (size_t)first, fields + first);
+    // Unrolled, it lets one lane keep the fields in registers.
+    UNROLLED
+    for (int first = 0; first + 4 <= count; first += 4)
+        f_scatter4(records, offset + sizeof(float) * (size_t)first, fields + first);
     if (count % 4 != 0)
         f_scatter4(records, offset + sizeof(float) * (size_t)(count - 4), fields + count - 4);
 }
