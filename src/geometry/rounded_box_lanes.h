@@ -4,6 +4,7 @@
 #define TACTUS_GEOMETRY_ROUNDED_BOX_LANES_H
 
 #include "geometry/batch_lanes.h"
+#include "geometry/core_lanes.h"
 
 // A shorter axis is taken for a point, which is well within SURE_GAP of any tame size.
 #define LEAST_AXIS 1e-15f
@@ -19,25 +20,21 @@ typedef struct {
 
 // From the records of PosedShapes.
 ALWAYS_INLINE RoundedBoxes load_boxes(const void *const records[LANES]) {
-    Floats fields[2 + 2 * DIM]; // kind, radius, from and to
-    f_gather(records, 0, COUNT_OF(fields), fields);
+    Cores core = gather_cores(records);
     Poses poses = gather_poses(records, sizeof(Shape));
     Bases basis = bases_of_unit(poses.rotation);
-    Vecs from = v_of(fields + 2),
-         half = v_times(v_sub(v_of(fields + 2 + DIM), from), f_splat(0.5f));
-    Vecs centre = v_to_world(&basis, v_add(from, half));
-    Floats length = v_length(half);
-    Bools is_segment = b_and(i_less(f_bits(fields[0]), i_splat(TAC_SHAPE_BOX)),
-                             f_greater(length, f_splat(LEAST_AXIS)));
-    Vecs along = v_to_world(&basis, v_times(half, f_div(f_splat(1), length)));
+    Vecs centre = v_to_world(&basis, core.middle);
+    Floats length = v_length(core.half);
+    Bools is_segment = b_and(core.is_segment, f_greater(length, f_splat(LEAST_AXIS)));
+    Vecs along = v_to_world(&basis, v_times(core.half, f_div(f_splat(1), length)));
     basis.axis[0] = v_select(is_segment, along, basis.axis[0]);
     return (RoundedBoxes){poses.position,
                           centre,
                           basis,
-                          v_select(is_segment, v_along(0, length), v_abs(half)),
-                          fields[1],
-                          sum_of_magnitudes(fields + 1, 1 + 2 * DIM),
-                          i_less(f_bits(fields[0]), i_splat(TAC_SHAPE_BOX + 1))};
+                          v_select(is_segment, v_along(0, length), v_abs(core.half)),
+                          core.radius,
+                          core.size,
+                          i_less(core.kind, i_splat(TAC_SHAPE_BOX + 1))};
 }
 
 // Bounds on the gap between two boxes, without their radii. It is negative in an overlap.

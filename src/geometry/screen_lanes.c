@@ -4,7 +4,7 @@
 
 #include "geometry/rounded_box_lanes.h"
 
-enum { AHEAD = 32 };
+enum { AHEAD = 32, POSED_SIZE = sizeof(Shape) + sizeof(Pose) };
 
 ALWAYS_INLINE Verdicts judge(const RoundedBoxes *a, const RoundedBoxes *b) {
     Vecs shift = v_sub(b->position, a->position);
@@ -14,12 +14,6 @@ ALWAYS_INLINE Verdicts judge(const RoundedBoxes *a, const RoundedBoxes *b) {
     Bools tame = size_is_tame(size), exact = b_and(tame, b_and(a->is_exact, b->is_exact));
     return (Verdicts){b_and(tame, f_greater(gaps.at_least, f_add(radii, sure))),
                       b_and(exact, f_less(gaps.at_most, f_sub(radii, sure))), b_splat(false)};
-}
-
-ALWAYS_INLINE void prefetch_shape(PosedShapes shapes, uint32_t number) {
-    PREFETCH(shape_in(shapes, number));
-    if (sizeof(Shape) + sizeof(Pose) > CACHE_LINE)
-        PREFETCH((const char *)shape_in(shapes, number) + sizeof(Shape) + sizeof(Pose) - 1);
 }
 
 ALWAYS_INLINE void screen_some(PosedShapes shapes, const tac_id_pair *pairs, uint32_t count,
@@ -41,8 +35,8 @@ static void screen(PosedShapes shapes, const tac_id_pair *pairs, uint32_t count,
     uint32_t i = 0;
     for (; i + LANES <= count; i += LANES) {
         for (uint32_t lane = 0; lane < LANES && i + AHEAD + LANES <= listed; lane++) {
-            prefetch_shape(shapes, pairs[i + AHEAD + lane].a);
-            prefetch_shape(shapes, pairs[i + AHEAD + lane].b);
+            prefetch_lines(shape_in(shapes, pairs[i + AHEAD + lane].a), POSED_SIZE);
+            prefetch_lines(shape_in(shapes, pairs[i + AHEAD + lane].b), POSED_SIZE);
         }
         screen_some(shapes, pairs + i, LANES, verdicts + i);
     }

@@ -1,4 +1,4 @@
-#include "math/vector_lanes.h"
+#include "geometry/core_lanes.h"
 #include "world/motion.h"
 
 #include <float.h>
@@ -112,25 +112,21 @@ ALWAYS_INLINE Poses poses_on(const World *world, Slots slots, const Poses *body)
     return poses;
 }
 
-// Every shape is within its radius of either the segment or the box between `from` and `to`. The
-// bounds are grown by more than rounding can have taken, so whatever touches a shape overlaps them.
+// The bounds are grown by more than rounding can have taken, so whatever touches a shape overlaps
+// them.
 ALWAYS_INLINE void bound(const void *const solids[LANES], const Poses *poses, Floats box[2 * DIM]) {
-    Floats fields[2 + 2 * DIM]; // kind, radius, from and to
-    f_gather(solids, offsetof(Solid, shape), 2 + 2 * DIM, fields);
-    Bools is_segment = i_less(f_bits(fields[0]), i_splat(TAC_SHAPE_BOX));
-    Vecs half = v_times(v_sub(v_of(fields + 2 + DIM), v_of(fields + 2)), f_splat(0.5f));
+    Cores core = gather_cores(solids);
     Bases basis = bases_of_unit(poses->rotation);
-    Vecs centre = v_add(poses->position, v_to_world(&basis, v_add(v_of(fields + 2), half)));
-    Floats grown = f_mul_add(sum_of_magnitudes(fields + 1, 1 + 2 * DIM), f_splat(4e-6f),
-                             f_add(fields[1], f_splat(FLT_MIN)));
+    Vecs centre = v_add(poses->position, v_to_world(&basis, core.middle));
+    Floats grown = f_mul_add(core.size, f_splat(4e-6f), f_add(core.radius, f_splat(FLT_MIN)));
     for (int k = 0; k < DIM; k++) {
         Floats along_segment = f_zero(), across_box = f_zero();
         for (int j = 0; j < DIM; j++) {
-            Floats part = f_mul(basis.axis[j].at[k], half.at[j]);
+            Floats part = f_mul(basis.axis[j].at[k], core.half.at[j]);
             along_segment = f_add(along_segment, part);
             across_box = f_add(across_box, f_abs(part));
         }
-        Floats reach = f_add(f_select(is_segment, f_abs(along_segment), across_box), grown);
+        Floats reach = f_add(f_select(core.is_segment, f_abs(along_segment), across_box), grown);
         reach = f_mul_add(f_abs(centre.at[k]), f_splat(2 * FLT_EPSILON), reach);
         box[k] = f_sub(centre.at[k], reach);
         box[DIM + k] = f_add(centre.at[k], reach);

@@ -292,9 +292,7 @@ static inline Placed placed_now(const World *world, uint32_t slot) {
 }
 
 ALWAYS_INLINE void prefetch_solid(const World *world, uint32_t slot) {
-    PREFETCH(&world->solids.at[slot]);
-    if (sizeof(Solid) > CACHE_LINE)
-        PREFETCH(&world->solids.at[slot].body);
+    prefetch_lines(&world->solids.at[slot], sizeof(Solid));
 }
 
 // Starts to fetch what party_of() reads besides the Solid.

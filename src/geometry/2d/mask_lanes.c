@@ -150,7 +150,8 @@ static bool overlap(const Mask *first, const Mask *second, int x, int y) {
     const Mask *a = traded_if(y < 0, first, second), *b = traded_if(y < 0, second, first);
     x = negated_if(y < 0, x);
     y = negated_if(y < 0, y);
-    if ((((int64_t)(unsigned)y - a->size[1]) & overshoot(a, b, 0, x)) >= 0) // one branch, not two
+    int64_t rows_past = (int64_t)(unsigned)y - a->size[1];
+    if ((rows_past & overshoot(a, b, 0, x)) >= 0) // unless both are negative, with one branch
         return false;
     if (a->outlines[1] && b->outlines[1])
         return overlap_when_tall(a, b, x, y);

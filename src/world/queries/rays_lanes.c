@@ -1,7 +1,6 @@
 // Rays in floats, a lane to each: aiming them, and ruling out colliders so that few need the exact
-// test. Every shape is within its radius of either the segment or the box between its `from` and
-// `to`.
-#include "math/vector_lanes.h"
+// test.
+#include "geometry/core_lanes.h"
 #include "world/queries/rays.h"
 
 // Shapes are grown by this share of the coordinates, which is far more than the roundings come to,
@@ -70,18 +69,17 @@ typedef struct {
 } Sights;
 
 ALWAYS_INLINE Sights take_sights(const void *const solids[LANES], const void *const rays[LANES]) {
-    Floats shape[2 + 2 * DIM], ray[2 * DIM]; // kind, radius, from and to; origin and direction
-    f_gather(solids, offsetof(Solid, shape), COUNT_OF(shape), shape);
+    Cores core = gather_cores(solids);
+    Floats ray[2 * DIM]; // origin and direction
     f_gather(rays, 0, COUNT_OF(ray), ray);
     Poses pose = gather_poses(solids, offsetof(Solid, pose));
     Bases basis = bases_of_unit(pose.rotation);
-    Vecs offset = v_sub(v_of(ray), pose.position), from = v_of(shape + 2);
-    Vecs half = v_times(v_sub(v_of(shape + 2 + DIM), from), f_splat(0.5f));
-    Floats size = f_add(v_size(offset), sum_of_magnitudes(shape + 1, 1 + 2 * DIM));
-    return (Sights){v_sub(v_to_local(&basis, offset), v_add(from, half)),
-                    v_to_local(&basis, v_of(ray + DIM)), half,
-                    f_add(shape[1], f_mul_add(size, f_splat(SLACK), f_splat(LEAST_SLACK))),
-                    i_less(f_bits(shape[0]), i_splat(TAC_SHAPE_BOX))};
+    Vecs offset = v_sub(v_of(ray), pose.position);
+    Floats size = f_add(v_size(offset), core.size);
+    return (Sights){v_sub(v_to_local(&basis, offset), core.middle),
+                    v_to_local(&basis, v_of(ray + DIM)), core.half,
+                    f_add(core.radius, f_mul_add(size, f_splat(SLACK), f_splat(LEAST_SLACK))),
+                    core.is_segment};
 }
 
 // Whether the ray meets the box around the shape, and if so, where.
