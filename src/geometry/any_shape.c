@@ -67,17 +67,6 @@ Cast shapes_sweep(const Placed *a, Dvec motion, const Placed *b) {
     return cast_of(impact, impact.at * length_of(motion), impact.at);
 }
 
-Cast shape_raycast(const Line *ray, const Placed *placed) {
-    Impact impact;
-    if (concave_tests(placed)) {
-        impact = concave_tests(placed)->raycast(ray, placed);
-    } else {
-        Convex convex = convex_of(placed);
-        impact = convex_raycast(ray, &convex);
-    }
-    return cast_of_ray(impact, ray);
-}
-
 bool shape_contains(const Placed *placed, Dvec point) {
     if (concave_tests(placed))
         return concave_tests(placed)->contains(placed, point);

@@ -1,31 +1,7 @@
 // One convex shape by itself: its support points, and what it contains.
 #include "geometry/convex.h"
 
-static Convex cylinder_of(const Placed *placed) {
-    Dvec corner;
-    for (int k = 0; k < DIM; k++)
-        corner.at[k] = (double)(k == 1 ? placed->shape->to.y : placed->shape->radius);
-    return (Convex){TAC_SHAPE_CYLINDER, placed->frame, .from = negated(corner), .to = corner};
-}
-
-// Filling in the result as it is returned spares a copy that costs as much as a ray test.
-Convex convex_of(const Placed *placed) {
-    const Shape *shape = placed->shape;
-    if (shape->kind == TAC_SHAPE_CYLINDER)
-        return cylinder_of(placed);
-    const Hull *hull = shape->kind == TAC_SHAPE_HULL ? hull_of(shape) : NULL;
-    Dvec scale = widen(shape->scale);
-    Dvec from = hull ? times_each(widen(hull->geometry.bounds.min), scale) : widen(shape->from);
-    Dvec to = hull ? times_each(widen(hull->geometry.bounds.max), scale) : widen(shape->to);
-    double has_axis = shape->kind != TAC_SHAPE_BALL;
-    return (Convex){shape->kind,
-                    placed->frame,
-                    times(from, has_axis),
-                    times(to, has_axis),
-                    (double)shape->radius,
-                    hull,
-                    scale};
-}
+Convex convex_of(const Placed *placed) { return convex_in_line(placed); }
 
 // A triangle's longest side runs from `from` to `to`, so that these say how large it is.
 Convex convex_facet(const Frame *frame, const Dvec corners[DIM]) {

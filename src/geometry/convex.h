@@ -25,6 +25,27 @@ typedef struct {
     Dvec scale; // of `hull`
 } Convex;
 
+// convex_of() for a hot loop. Filling in the result as it is returned spares a copy that costs as
+// much as a ray test.
+ALWAYS_INLINE Convex convex_in_line(const Placed *placed) {
+    const Shape *shape = placed->shape;
+    double has_axis = shape->kind != TAC_SHAPE_BALL, radius = (double)shape->radius;
+    Dvec from = times(widen(shape->from), has_axis), to = times(widen(shape->to), has_axis);
+    Dvec scale = widen(shape->scale);
+    const Hull *hull = NULL;
+    if (shape->kind == TAC_SHAPE_HULL) {
+        hull = hull_of(shape);
+        from = times_each(widen(hull->geometry.bounds.min), scale);
+        to = times_each(widen(hull->geometry.bounds.max), scale);
+    } else if (DIM == 3 && shape->kind == TAC_SHAPE_CYLINDER) {
+        for (int k = 0; k < DIM; k++)
+            to.at[k] = k == 1 ? to.at[k] : radius;
+        from = negated(to);
+        radius = 0;
+    }
+    return (Convex){shape->kind, placed->frame, from, to, radius, hull, scale};
+}
+
 // `placed` must be convex.
 #define convex_of INTERNAL(convex_of)
 Convex convex_of(const Placed *placed);
@@ -151,6 +172,13 @@ typedef struct {
 // These follow the rules in tactus/2d/pair.h.
 #define convex_raycast INTERNAL(convex_raycast)
 Impact convex_raycast(const Line *ray, const Convex *shape);
+
+enum { MAX_RAYCASTS = 64 };
+
+// The same for up to MAX_RAYCASTS rays, each with a shape of its own, and quicker.
+#define convex_raycast_each INTERNAL(convex_raycast_each)
+void convex_raycast_each(const Line *const *rays, const Convex *shapes, uint32_t count,
+                         Impact *impacts);
 
 #define convex_sweep INTERNAL(convex_sweep)
 Impact convex_sweep(const Convex *a, Dvec motion, const Convex *b);

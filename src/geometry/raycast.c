@@ -1,6 +1,7 @@
 // Rays against convex shapes. Each routine finds the stretch of the ray's whole line that is in the
 // shape, in the shape's frame. The boundary counts, with a hair to spare, so that no ray leaks.
-#include "geometry/convex.h"
+#include "geometry/any_shape.h"
+#include "geometry/concave.h"
 
 typedef struct {
     double enter, leave; // empty if `enter` is the greater
@@ -28,6 +29,12 @@ static void cut_span(Span *span, Dvec normal, double above, double rise, double 
     }
 }
 
+// gcc would branch to convert a bool.
+static inline double one_if(bool truth) {
+    static const double values[] = {0, 1};
+    return values[truth];
+}
+
 // As cut_span() for both faces on axis `k`, but with no branch on which the ray meets first.
 static inline void cut_to_slab(Span *span, const LocalRay *ray, const Convex *shape, int k) {
     double below = shape->from.at[k] - ray->slack - ray->origin.at[k];
@@ -36,7 +43,7 @@ static inline void cut_to_slab(Span *span, const LocalRay *ray, const Convex *sh
         *span = below > 0 || above < 0 ? no_span : *span;
         return;
     }
-    double enter = lesser(below / rise, above / rise), later = enter > span->enter;
+    double enter = lesser(below / rise, above / rise), later = one_if(enter > span->enter);
     span->normal = advance(times(span->normal, 1 - later), along_axis(k, -rise), later);
     span->enter = greater(span->enter, enter);
     span->leave = lesser(span->leave, greater(below / rise, above / rise));
@@ -44,7 +51,7 @@ static inline void cut_to_slab(Span *span, const LocalRay *ray, const Convex *sh
 
 // Where offset + t * direction is within `radius` of zero. Going by the nearest point keeps the
 // precision that the quadratic formula loses on a far origin.
-static Span round_span(Dvec offset, Dvec direction, double radius) {
+ALWAYS_INLINE Span round_span(Dvec offset, Dvec direction, double radius) {
     double square = dot(direction, direction);
     if (square == 0)
         return dot(offset, offset) <= radius * radius ? whole_line : no_span;
@@ -58,19 +65,19 @@ static Span round_span(Dvec offset, Dvec direction, double radius) {
 }
 
 // The endless tube around the unit `axis` through `point`.
-static Span tube_span(const LocalRay *ray, Dvec point, Dvec axis, double radius) {
+ALWAYS_INLINE Span tube_span(const LocalRay *ray, Dvec point, Dvec axis, double radius) {
     Dvec offset = subtract(ray->origin, point);
     return round_span(advance(offset, axis, -dot(offset, axis)),
                       advance(ray->direction, axis, -dot(ray->direction, axis)),
                       radius + ray->slack);
 }
 
-static Span ball_span(const LocalRay *ray, Dvec centre, double radius) {
+ALWAYS_INLINE Span ball_span(const LocalRay *ray, Dvec centre, double radius) {
     return round_span(subtract(ray->origin, centre), ray->direction, radius + ray->slack);
 }
 
 // The line enters the tube beside the segment, or else it can enter only the ball at that end.
-static Span capsule_span(const LocalRay *ray, const Convex *shape) {
+ALWAYS_INLINE Span capsule_span(const LocalRay *ray, const Convex *shape) {
     Dvec edge = subtract(shape->to, shape->from), axis = normalized(edge);
     Span span = tube_span(ray, shape->from, axis, shape->radius);
     if (span.enter > span.leave)
@@ -124,8 +131,20 @@ static Span stepped_span(const LocalRay *ray, const Convex *shape) {
     return no_span;
 }
 
-static Span span_of(const LocalRay *ray, const Convex *shape) {
+ALWAYS_INLINE Span box_span(const LocalRay *ray, const Convex *shape) {
     Span span = whole_line;
+    for (int k = 0; k < DIM; k++)
+        cut_to_slab(&span, ray, shape, k);
+    return span;
+}
+
+static Span cylinder_span(const LocalRay *ray, const Convex *shape) {
+    Span span = tube_span(ray, zero_vector(), along_axis(1, 1), shape->to.at[0]);
+    cut_to_slab(&span, ray, shape, 1);
+    return span;
+}
+
+ALWAYS_INLINE Span span_of(const LocalRay *ray, const Convex *shape) {
     switch (shape->kind) {
     case TAC_SHAPE_BALL:
         return ball_span(ray, shape->from, shape->radius);
@@ -134,15 +153,11 @@ static Span span_of(const LocalRay *ray, const Convex *shape) {
     case CORE_TRIANGLE:
         return stepped_span(ray, shape);
     case TAC_SHAPE_CYLINDER:
-        span = tube_span(ray, zero_vector(), along_axis(1, 1), shape->to.at[0]);
-        cut_to_slab(&span, ray, shape, 1);
-        return span;
+        return cylinder_span(ray, shape);
     case TAC_SHAPE_HULL:
         return has_only_faces(shape) ? hull_span(ray, shape) : stepped_span(ray, shape);
     default:
-        for (int k = 0; k < DIM; k++)
-            cut_to_slab(&span, ray, shape, k);
-        return span;
+        return box_span(ray, shape);
     }
 }
 
@@ -164,16 +179,69 @@ static Impact start_in_touch(const Line *ray, const Convex *shape) {
     return (Impact){swept.hit, 0, ray->origin, swept.normal};
 }
 
-Impact convex_raycast(const Line *ray, const Convex *shape) {
-    LocalRay local = {point_to_local(&shape->frame, ray->origin),
-                      direction_to_local(&shape->frame, ray->direction), 0};
-    local.slack = 1e-14 * (convex_size(shape) + magnitude(local.origin));
+ALWAYS_INLINE LocalRay local_ray(const Line *ray, const Convex *shape) {
+    Dvec origin = point_to_local(&shape->frame, ray->origin);
+    return (LocalRay){origin, direction_to_local(&shape->frame, ray->direction),
+                      1e-14 * (convex_size(shape) + magnitude(origin))};
+}
+
+// It is filled in where it lies: a copy would stall on the narrow stores that made it.
+ALWAYS_INLINE void find_impact(const Span *span, const Line *ray, const Convex *shape,
+                               Impact *impact) {
+    double at = greater(span->enter, 0);
+    if (span->enter > span->leave || span->leave < 0 || span->enter > ray->reach)
+        *impact = (Impact){0};
+    else if (span->enter <= 0 && !starts_at_entrance(span, shape))
+        *impact = start_in_touch(ray, shape);
+    else
+        *impact = (Impact){true, at, advance(ray->origin, ray->direction, at),
+                           direction_to_world(&shape->frame, normalized(span->normal))};
+}
+
+ALWAYS_INLINE Impact cast_at_convex(const Line *ray, const Convex *shape) {
+    LocalRay local = local_ray(ray, shape);
     Span span = span_of(&local, shape);
-    if (span.enter > span.leave || span.leave < 0 || span.enter > ray->reach)
-        return (Impact){0};
-    if (span.enter <= 0 && !starts_at_entrance(&span, shape))
-        return start_in_touch(ray, shape);
-    span.enter = greater(span.enter, 0);
-    return (Impact){true, span.enter, advance(ray->origin, ray->direction, span.enter),
-                    direction_to_world(&shape->frame, normalized(span.normal))};
+    Impact impact;
+    find_impact(&span, ray, shape, &impact);
+    return impact;
+}
+
+Impact convex_raycast(const Line *ray, const Convex *shape) { return cast_at_convex(ray, shape); }
+
+Cast shape_raycast(const Line *ray, const Placed *placed) {
+    if (!is_convex(placed->shape))
+        return cast_of_ray(placed->shape->geometry->concave->raycast(ray, placed), ray);
+    Convex convex = convex_in_line(placed);
+    return cast_of_ray(cast_at_convex(ray, &convex), ray);
+}
+
+// One test is a long chain of steps that wait for each other. Taking each step for all the rays
+// lets the waits overlap, and taking the spans kind by kind spares a branch that cannot be
+// predicted.
+void convex_raycast_each(const Line *const *rays, const Convex *shapes, uint32_t count,
+                         Impact *impacts) {
+    LocalRay locals[MAX_RAYCASTS];
+    Span spans[MAX_RAYCASTS];
+    uint64_t balls = 0, boxes = 0, others = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        locals[i] = local_ray(rays[i], &shapes[i]);
+        balls |= (uint64_t)(shapes[i].kind == TAC_SHAPE_BALL) << i;
+        boxes |= (uint64_t)(shapes[i].kind == TAC_SHAPE_BOX) << i;
+        others |= (uint64_t)1 << i;
+    }
+    others &= ~(balls | boxes);
+    for (; balls; balls &= balls - 1) {
+        int i = lowest_bit(balls);
+        spans[i] = ball_span(&locals[i], shapes[i].from, shapes[i].radius);
+    }
+    for (; boxes; boxes &= boxes - 1) {
+        int i = lowest_bit(boxes);
+        spans[i] = box_span(&locals[i], &shapes[i]);
+    }
+    for (; others; others &= others - 1) {
+        int i = lowest_bit(others);
+        spans[i] = span_of(&locals[i], &shapes[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        find_impact(&spans[i], rays[i], &shapes[i], &impacts[i]);
 }

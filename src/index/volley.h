@@ -6,7 +6,7 @@
 
 #include "index/bvh.h"
 
-enum { VOLLEY_RAYS = 64, MAX_LEADS = 32 * VOLLEY_RAYS, LEAD_PADDING = 16 };
+enum { VOLLEY_RAYS = 64, MAX_LEADS = 32 * VOLLEY_RAYS, LEAD_PADDING = MAX_LANES };
 
 // A Probe, as a walk reads it. A ray meets one side of a box first on each axis, and the other
 // last.

@@ -47,15 +47,46 @@ static bool may_be_nearer(const Flight *flight, uint32_t lead) {
     return distance <= flight->volley.shots[flight->leads.rays[lead]].reach;
 }
 
-static void follow_lead(Flight *flight, uint32_t lead) {
-    uint32_t ray = flight->leads.rays[lead], slot = flight->leads.targets[lead];
-    if (!may_be_nearer(flight, lead) || !sieve_passes(flight->sieve, slot))
+ALWAYS_INLINE void offer_to_ray(Flight *flight, uint32_t lead, const Cast *cast) {
+    uint32_t ray = flight->leads.rays[lead];
+    if (offer_cast(&flight->nearest[ray], cast, flight->leads.targets[lead]))
+        flight->volley.shots[ray].reach = cast->distance;
+}
+
+// Leads to convex colliders, which are tested together.
+typedef struct {
+    uint32_t count, leads[MAX_RAYCASTS];
+    const Line *lines[MAX_RAYCASTS];
+    Convex shapes[MAX_RAYCASTS];
+} Queue;
+
+static void test_queue(Flight *flight, Queue *queue) {
+    Impact impacts[MAX_RAYCASTS];
+    convex_raycast_each(queue->lines, queue->shapes, queue->count, impacts);
+    for (uint32_t i = 0; i < queue->count; i++) {
+        Cast cast = cast_of_ray(impacts[i], queue->lines[i]);
+        offer_to_ray(flight, queue->leads[i], &cast);
+    }
+    queue->count = 0;
+}
+
+ALWAYS_INLINE void follow_lead(Flight *flight, uint32_t lead, Queue *queue) {
+    uint32_t slot = flight->leads.targets[lead];
+    if (!sieve_passes(flight->sieve, slot))
         return;
     prefetch_party(flight->sieve->world, slot);
-    Placed collider = sieved_solid(flight->sieve, slot);
-    Cast cast = shape_raycast(&flight->lines[ray], &collider);
-    if (offer_cast(&flight->nearest[ray], &cast, slot))
-        flight->volley.shots[ray].reach = cast.distance;
+    const Line *line = queue->lines[queue->count] = &flight->lines[flight->leads.rays[lead]];
+    if (!is_convex(&flight->sieve->world->solids.at[slot].shape)) {
+        Placed collider = sieved_solid(flight->sieve, slot);
+        Cast cast = shape_raycast(line, &collider);
+        offer_to_ray(flight, lead, &cast);
+        return;
+    }
+    Placed collider = placed_solid(flight->sieve->world, slot);
+    queue->shapes[queue->count] = convex_in_line(&collider);
+    queue->leads[queue->count++] = lead;
+    if (queue->count == MAX_RAYCASTS)
+        test_queue(flight, queue);
 }
 
 // Each ray's nearest lead is mostly its hit, and rules out the others.
@@ -68,14 +99,19 @@ static void follow_leads(Flight *flight) {
         *least = key < *least ? key : *least;
         led |= (uint64_t)1 << leads->rays[i];
     }
+    Queue queue; // not zeroed: it is large
+    queue.count = 0;
     for (; led; led &= led - 1) {
         uint32_t lead = (uint32_t)nearest[lowest_bit(led)];
-        follow_lead(flight, lead);
+        if (may_be_nearer(flight, lead))
+            follow_lead(flight, lead, &queue);
         flight->distances[lead] = NONE; // a NaN, which is never nearer
     }
+    test_queue(flight, &queue);
     for (uint32_t i = 0; i < leads->count; i++)
         if (may_be_nearer(flight, i))
-            follow_lead(flight, i);
+            follow_lead(flight, i, &queue);
+    test_queue(flight, &queue);
 }
 
 static void drop_the_spent(Volley *volley) {
@@ -85,6 +121,18 @@ static void drop_the_spent(Volley *volley) {
         kept += volley->shots[ray].reach > volley->far;
     }
     volley->count = kept;
+}
+
+// Going by a set of those that hit spares a branch that cannot be predicted.
+static void write_hits(const Flight *flight, uint32_t count, Hit *hits) {
+    uint64_t met = 0;
+    for (uint32_t i = 0; i < count; i++)
+        met |= (uint64_t)flight->nearest[i].cast.hit << i;
+    memset(hits, 0, count * sizeof *hits);
+    for (; met; met &= met - 1) {
+        const NearestCast *nearest = &flight->nearest[lowest_bit(met)];
+        hits[lowest_bit(met)] = hit_of(flight->sieve->world, &nearest->cast, nearest->slot);
+    }
 }
 
 // Returns false, with no hit written, if the index cannot take the rays together.
@@ -105,8 +153,7 @@ static bool cast_together(const Sieve *sieve, const Ray *rays, uint32_t count, f
         follow_leads(&flight);
         drop_the_spent(volley);
     }
-    for (uint32_t i = 0; i < count; i++)
-        hits[i] = hit_of_nearest(world, &flight.nearest[i]);
+    write_hits(&flight, count, hits);
     return true;
 }
 
