@@ -24,7 +24,7 @@ for workload in ${workloads:-$("$ours")}; do
     for _ in $(seq "${ROUNDS:-3}"); do
         run ours "$ours" "$workload" "$@"
         case $workload in
-        contact* | *rays*) run single "$ours" "$workload" "$@" --single ;;
+        contact* | *rays* | masks*) run single "$ours" "$workload" "$@" --single ;;
         esac
         for peer in "$peers"/*; do
             if [ -x "$peer" ] && "$peer" | grep -qx "$workload"; then

@@ -62,6 +62,8 @@ TEST(builders) {
     TRY(tac2_mask_info, NO_MASK, NEEDED(mask), &heard);
     TRY(tac2_mask_pixel, ZERO, NEEDED(mask), 0, 0, &heard);
     TRY(tac2_mask_overlap, ZERO, NEEDED(a_of_masks), NEEDED(b_of_masks), 0, 0, NULL, &heard);
+    TRY(tac2_mask_overlap_batch, ZERO, NEEDED(a_of_masks), NEEDED(b_of_masks),
+        LIST(corners_of_masks), NEEDED(hits_of_batch[0]), &heard);
     TRY(tac2_mask_area, ZERO, NEEDED(a_of_masks), NEEDED(b_of_masks), 0, 0, &heard);
 #else
     TRY(tac3_mesh, no_shape, NEEDED(desc_of_mesh), &heard);

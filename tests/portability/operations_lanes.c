@@ -104,7 +104,7 @@ static Outcome *apply_to_words(const Operands *in, int at, Outcome *next) {
 static uint32_t heights_of(Shorts x) {
     uint32_t bits = 0;
     for (int k = 0; k < 32; k++)
-        bits |= (uint32_t)s_any_positive(s_sub(x, s_splat((int16_t)(k - 16)))) << k;
+        bits |= (uint32_t)s_any(s_less(s_splat((int16_t)(k - 16)), x)) << k;
     return bits;
 }
 
@@ -113,6 +113,7 @@ static void apply_to_shorts(const Operands *in, int at, Outcome *next) {
     ANY(heights_of(s_add(s, t)));
     ANY(heights_of(s_min(s, t)));
     ANY(heights_of(s_max(s, t)));
+    ANY(s_any(s_or(s_less(s, s_splat(-14)), s_less(s_splat(14), t))));
 }
 
 static void pack(const Operands *in, Outcome *outcome) {

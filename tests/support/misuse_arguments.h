@@ -58,6 +58,7 @@ static struct Arguments {
     tac3_voxels_desc desc_of_voxels;
     float heights[4];
 #endif
+    tac_pixel corners_of_masks[2];
     // For results.
     uint32_t hits_of_batch[2], ids[2];
     Contact contacts_of_batch[2];

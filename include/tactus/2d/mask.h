@@ -59,6 +59,13 @@ typedef struct tac_pixel {
 TAC_API bool tac2_mask_overlap(const tac2_shape *a, const tac2_shape *b, int x, int y,
                                tac_pixel *first, tac_error *error);
 
+/// tac2_mask_overlap() with the corner of `b` on each of many pixels, as for bullets that share a
+/// sprite. Returns how many overlap, and lists their places in `corners`, in rising order, in
+/// `hits`, which has room for `count`.
+TAC_API size_t tac2_mask_overlap_batch(const tac2_shape *a, const tac2_shape *b,
+                                       const tac_pixel *corners, size_t count, uint32_t *hits,
+                                       tac_error *error);
+
 /// How many pixels are solid in both masks, placed as for tac2_mask_overlap().
 TAC_API size_t tac2_mask_area(const tac2_shape *a, const tac2_shape *b, int x, int y,
                               tac_error *error);

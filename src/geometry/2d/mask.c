@@ -39,6 +39,17 @@ bool tac2_mask_overlap(const Shape *a, const Shape *b, int x, int y, tac_pixel *
                  : kernels->overlap(mask_of(a), mask_of(b), x, y);
 }
 
+size_t tac2_mask_overlap_batch(const Shape *a, const Shape *b, const tac_pixel *corners,
+                               size_t count, uint32_t *hits, tac_error *error) {
+    if (!is_mask(a) || !is_mask(b))
+        return refuse_pair(a, b, error);
+    if (!check_array(corners, count, "corners", error) ||
+        !check_array(hits, count, "hits", error) || !check_batch_size(count, error))
+        return 0;
+    return mask_of(a)->kernels->overlap_each(mask_of(a), mask_of(b), corners, (uint32_t)count,
+                                             hits);
+}
+
 size_t tac2_mask_area(const Shape *a, const Shape *b, int x, int y, tac_error *error) {
     if (!is_mask(a) || !is_mask(b))
         return refuse_pair(a, b, error);

@@ -32,7 +32,11 @@ static inline int band_rows(int outline) { return 4 << 2 * outline; }
 static inline int page_rows(int outline) { return PAGE_BANDS * band_rows(outline); }
 static inline int page_pitch(int outline) { return ROW_PITCH * band_rows(outline); }
 
-static inline size_t outline_index(int outline, unsigned row) {
+// The first outline has a page above row 0, so that a short mask can be laid on it at any height.
+static inline int lead_rows(int outline) { return outline == 0 ? page_rows(0) : 0; }
+
+static inline size_t outline_index(int outline, int y) {
+    unsigned row = (unsigned)(y + lead_rows(outline));
     unsigned rows = (unsigned)band_rows(outline), band = row / rows;
     return (band / PAGE_BANDS * rows + row % rows) * ROW_PITCH + band % PAGE_BANDS;
 }
@@ -43,7 +47,8 @@ typedef struct {
     Geometry geometry;
     const MaskKernels *kernels; // the best for this processor
     int size[2];
-    Patch whole; // `sure` is exact here and in `levels`
+    bool is_short; // it has outlines, and the first takes one page
+    Patch whole;   // `sure` is exact here and in `levels`
     // Strips 64 pixels wide, each a word for each row, with the leftmost pixel in bit 0. So the
     // lanes of a vector are rows, and all take the same shift. An empty strip lies on either side.
     uint64_t *words;

@@ -90,7 +90,8 @@ static Layout lay_out(int width, int height) {
     size_t pages = width <= MAX_OUTLINE_WIDTH ? SIZE_MAX : 0;
     for (int k = 0; k < MAX_OUTLINES && pages > 1; k++) {
         pages = (rows - 1) / (size_t)page_rows(k) + 1;
-        layout.outlines[k] = append(&layout, pages * (size_t)page_pitch(k), sizeof(int16_t));
+        layout.outlines[k] =
+            append(&layout, (pages + (lead_rows(k) > 0)) * (size_t)page_pitch(k), sizeof(int16_t));
     }
     size_t squares = 0;
     for (int level = 0; squares != 1; level++) {
@@ -116,6 +117,7 @@ static Mask *create(int width, int height, tac_allocator allocator, tac_error *e
     mask->words = (uint64_t *)array_at(mask, layout.words) + mask->pitch;
     for (int k = 0; k < MAX_OUTLINES; k++)
         mask->outlines[k] = array_at(mask, layout.outlines[k]);
+    mask->is_short = mask->outlines[0] && !mask->outlines[1];
     for (int level = 0; level < MAX_LEVELS; level++)
         mask->levels[level] = array_at(mask, layout.levels[level]);
     return mask;

@@ -8,6 +8,9 @@
 
 struct MaskKernels {
     bool (*overlap)(const Mask *a, const Mask *b, int x, int y);
+    // Lists the places in `corners` at which they overlap, and returns how many there are.
+    uint32_t (*overlap_each)(const Mask *a, const Mask *b, const tac_pixel *corners, uint32_t count,
+                             uint32_t *hits);
     // If they overlap, sets `first` to the first shared pixel of `a` in reading order.
     bool (*first)(const Mask *a, const Mask *b, int x, int y, tac_pixel *first);
     size_t (*area)(const Mask *a, const Mask *b, int x, int y);

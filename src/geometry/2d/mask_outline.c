@@ -42,7 +42,7 @@ Cells mask_run(const Mask *mask, Cells cells, int axis, int limit) {
 }
 
 static int16_t *entry_of(const Mask *mask, int outline, int y, int field) {
-    return mask->outlines[outline] + outline_index(outline, (unsigned)y) + field * FIELD_PITCH;
+    return mask->outlines[outline] + outline_index(outline, y) + field * FIELD_PITCH;
 }
 
 // Sets a field that starts some columns, and the next, which ends them.
@@ -50,7 +50,7 @@ static void set_columns(Mask *mask, int outline, int y, int field, Cells columns
     for (int end = 0; end < 2; end++) {
         int16_t *entry = entry_of(mask, outline, y, field + end);
         *entry = (int16_t)(end ? columns.high[0] : columns.low[0]);
-        if (y >= page_rows(outline))
+        if (y + lead_rows(outline) >= page_rows(outline))
             entry[PAGE_BANDS - page_pitch(outline)] = *entry;
     }
 }
@@ -73,7 +73,7 @@ static Cells solid_in_rows(const Mask *mask, int y, int count) {
 // The same for a band, from the four finer ones in it if there are such.
 static Cells solid_in_band(const Mask *mask, int outline, int y) {
     if (outline == 0)
-        return solid_in_rows(mask, y, band_rows(0));
+        return solid_in_rows(mask, max_int(y, 0), band_rows(0) + min_int(y, 0));
     Cells solid = {{0}, {0}};
     int bottom = min_int(y + band_rows(outline), mask->size[1]);
     for (; y < bottom; y += band_rows(outline - 1)) {
@@ -100,6 +100,6 @@ void mask_renew_outlines(Mask *mask, int top, int bottom) {
     for (int y = top; y < bottom && mask->outlines[0]; y++)
         renew_runs(mask, y);
     for (int k = 0; k < MAX_OUTLINES && mask->outlines[k]; k++)
-        for (int y = max_int(top - (band_rows(k) - 1), 0); y < bottom; y++)
+        for (int y = max_int(top - (band_rows(k) - 1), -lead_rows(k)); y < bottom; y++)
             set_columns(mask, k, y, BAND_START, solid_in_band(mask, k, y));
 }

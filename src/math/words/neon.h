@@ -33,9 +33,10 @@ ALWAYS_INLINE uint64_t w_sum(Words x) { return vaddvq_u64(x); }
 ALWAYS_INLINE Shorts s_splat(int16_t x) { return vdupq_n_s16(x); }
 ALWAYS_INLINE Shorts s_load(const int16_t *from) { return vld1q_s16(from); }
 ALWAYS_INLINE Shorts s_add(Shorts a, Shorts b) { return vaddq_s16(a, b); }
-ALWAYS_INLINE Shorts s_sub(Shorts a, Shorts b) { return vsubq_s16(a, b); }
 ALWAYS_INLINE Shorts s_min(Shorts a, Shorts b) { return vminq_s16(a, b); }
 ALWAYS_INLINE Shorts s_max(Shorts a, Shorts b) { return vmaxq_s16(a, b); }
-ALWAYS_INLINE bool s_any_positive(Shorts x) { return vmaxvq_s16(x) > 0; }
+ALWAYS_INLINE Shorts s_less(Shorts a, Shorts b) { return vreinterpretq_s16_u16(vcltq_s16(a, b)); }
+ALWAYS_INLINE Shorts s_or(Shorts a, Shorts b) { return vorrq_s16(a, b); }
+ALWAYS_INLINE bool s_any(Shorts x) { return vminvq_s16(x) < 0; }
 
 #endif

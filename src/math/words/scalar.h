@@ -33,9 +33,12 @@ ALWAYS_INLINE uint64_t w_sum(Words x) { return x; }
 ALWAYS_INLINE Shorts s_splat(int16_t x) { return x; }
 ALWAYS_INLINE Shorts s_load(const int16_t *from) { return *from; }
 ALWAYS_INLINE Shorts s_add(Shorts a, Shorts b) { return a + b; }
-ALWAYS_INLINE Shorts s_sub(Shorts a, Shorts b) { return a - b; }
 ALWAYS_INLINE Shorts s_min(Shorts a, Shorts b) { return a < b ? a : b; }
 ALWAYS_INLINE Shorts s_max(Shorts a, Shorts b) { return a > b ? a : b; }
-ALWAYS_INLINE bool s_any_positive(Shorts x) { return x > 0; }
+
+// A comparison gives truths, which are all that the other two take.
+ALWAYS_INLINE Shorts s_less(Shorts a, Shorts b) { return a < b; }
+ALWAYS_INLINE Shorts s_or(Shorts a, Shorts b) { return a | b; }
+ALWAYS_INLINE bool s_any(Shorts x) { return x != 0; }
 
 #endif

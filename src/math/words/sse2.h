@@ -41,12 +41,11 @@ ALWAYS_INLINE uint64_t w_sum(Words x) {
 ALWAYS_INLINE Shorts s_splat(int16_t x) { return _mm_set1_epi16(x); }
 ALWAYS_INLINE Shorts s_load(const int16_t *from) { return _mm_loadu_si128((const void *)from); }
 ALWAYS_INLINE Shorts s_add(Shorts a, Shorts b) { return _mm_add_epi16(a, b); }
-ALWAYS_INLINE Shorts s_sub(Shorts a, Shorts b) { return _mm_sub_epi16(a, b); }
 ALWAYS_INLINE Shorts s_min(Shorts a, Shorts b) { return _mm_min_epi16(a, b); }
 ALWAYS_INLINE Shorts s_max(Shorts a, Shorts b) { return _mm_max_epi16(a, b); }
 
-ALWAYS_INLINE bool s_any_positive(Shorts x) {
-    return _mm_movemask_epi8(_mm_cmpgt_epi16(x, s_splat(0))) != 0;
-}
+ALWAYS_INLINE Shorts s_less(Shorts a, Shorts b) { return _mm_cmpgt_epi16(b, a); }
+ALWAYS_INLINE Shorts s_or(Shorts a, Shorts b) { return _mm_or_si128(a, b); }
+ALWAYS_INLINE bool s_any(Shorts x) { return _mm_movemask_epi8(x) != 0; }
 
 #endif

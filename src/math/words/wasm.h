@@ -38,9 +38,10 @@ ALWAYS_INLINE uint64_t w_sum(Words x) {
 ALWAYS_INLINE Shorts s_splat(int16_t x) { return i_splat((uint16_t)x * 0x10001u); }
 ALWAYS_INLINE Shorts s_load(const int16_t *from) { return wasm_v128_load(from); }
 ALWAYS_INLINE Shorts s_add(Shorts a, Shorts b) { return wasm_i16x8_add(a, b); }
-ALWAYS_INLINE Shorts s_sub(Shorts a, Shorts b) { return wasm_i16x8_sub(a, b); }
 ALWAYS_INLINE Shorts s_min(Shorts a, Shorts b) { return wasm_i16x8_min(a, b); }
 ALWAYS_INLINE Shorts s_max(Shorts a, Shorts b) { return wasm_i16x8_max(a, b); }
-ALWAYS_INLINE bool s_any_positive(Shorts x) { return w_any(wasm_i16x8_gt(x, s_splat(0))); }
+ALWAYS_INLINE Shorts s_less(Shorts a, Shorts b) { return wasm_i16x8_lt(a, b); }
+ALWAYS_INLINE Shorts s_or(Shorts a, Shorts b) { return wasm_v128_or(a, b); }
+ALWAYS_INLINE bool s_any(Shorts x) { return w_any(x); }
 
 #endif

@@ -45,13 +45,32 @@ static bool check_offset(const Sprite *a, const Sprite *b, int x, int y) {
     return area > 0;
 }
 
+enum { MAX_OFFSETS = 700 };
+
+static void check_batch(const Sprite *a, const Sprite *b, const tac_pixel *corners, size_t count,
+                        const uint32_t *want, size_t hits) {
+    uint32_t got[MAX_OFFSETS];
+    EXPECT(tac2_mask_overlap_batch(&a->shape, &b->shape, corners, count, got, NULL) == hits);
+    EXPECT(memcmp(got, want, hits * sizeof *got) == 0);
+    FOR_EACH_SIMD (simd) {
+        memset(got, 0xFF, sizeof got);
+        EXPECT(mask_kernels_for(simd)->overlap_each(mask_of(&a->shape), mask_of(&b->shape), corners,
+                                                    (uint32_t)count, got) == hits);
+        EXPECT(memcmp(got, want, hits * sizeof *got) == 0);
+    }
+}
+
 static int check_random_offsets(const Sprite *a, const Sprite *b, int count) {
+    tac_pixel corners[MAX_OFFSETS];
+    uint32_t places[MAX_OFFSETS];
     int hits = 0;
     for (int i = 0; i < count; i++) {
-        int x = random_below(a->width + b->width + 3) - b->width - 1;
-        int y = random_below(a->height + b->height + 3) - b->height - 1;
-        hits += check_offset(a, b, x, y);
+        corners[i].column = random_below(a->width + b->width + 3) - b->width - 1;
+        corners[i].row = random_below(a->height + b->height + 3) - b->height - 1;
+        places[hits] = (uint32_t)i;
+        hits += check_offset(a, b, corners[i].column, corners[i].row);
     }
+    check_batch(a, b, corners, (size_t)count, places, (size_t)hits);
     return hits;
 }
 
@@ -65,6 +84,18 @@ TEST(whole_offsets_agree_with_the_pixels) {
         free_sprite(&b);
     }
     EXPECT(hits > 5000 && hits < 30000);
+}
+
+TEST(a_long_batch_agrees_with_the_pixels) {
+    int hits = 0;
+    for (int round = 0; round < 20; round++) {
+        seed_case(round);
+        Sprite a = awkward_sprite(), b = awkward_sprite();
+        hits += check_random_offsets(&a, &b, MAX_OFFSETS - round);
+        free_sprite(&a);
+        free_sprite(&b);
+    }
+    EXPECT(hits > 1000 && hits < 13000);
 }
 
 TEST(one_pixel_finds_each_pixel_of_a_mask) {
@@ -300,6 +331,7 @@ TEST(a_mask_is_one_allocation_that_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whole_offsets_agree_with_the_pixels),
+        cmocka_unit_test(a_long_batch_agrees_with_the_pixels),
         cmocka_unit_test(one_pixel_finds_each_pixel_of_a_mask),
         cmocka_unit_test(masks_around_the_widest_outline_agree_with_the_pixels),
         cmocka_unit_test(tall_masks_agree_with_the_pixels_after_edits),
