@@ -19,16 +19,13 @@ static inline uint32_t map_home(const Map *map, uint64_t key) {
     return (uint32_t)(key >> 32) & (map->capacity - 1);
 }
 
-// A search often runs on into the next cache line. These and their callers must be inlined: gcc
-// takes a function that only prefetches to do nothing, and drops the call.
-ALWAYS_INLINE void map_prefetch_from(const Map *map, uint32_t home) {
-    PREFETCH(&map->entries[home]);
-    PREFETCH(&map->entries[(home + 3) & (map->capacity - 1)]);
-}
-
+// A search often runs on into the next cache line. This and its callers must be inlined: gcc takes
+// a function that only prefetches to do nothing, and drops the call.
 ALWAYS_INLINE void map_prefetch(const Map *map, uint64_t key) {
-    if (map->count > 0)
-        map_prefetch_from(map, map_home(map, key));
+    if (map->count == 0)
+        return;
+    PREFETCH(&map->entries[map_home(map, key)]);
+    PREFETCH(&map->entries[(map_home(map, key) + 3) & (map->capacity - 1)]);
 }
 
 static inline uint64_t map_key(const MapEntry *entry) {
@@ -49,7 +46,10 @@ static inline MapEntry *map_entry(const Map *map, uint64_t key) {
     return map_entry_from(map, key, map_home(map, key));
 }
 
-// Looks up many keys, whose waits for memory then overlap.
+enum { MOST_LOOKED_UP = 256 };
+
+// Looks up many keys, whose waits for memory then overlap. Most are settled by their homes, with no
+// branch on whether they are there.
 static inline void map_get_each(const Map *map, const uint64_t *keys, size_t count,
                                 uint32_t *values) {
     const Map own = *map; // which no value written can seem to change
@@ -57,10 +57,18 @@ static inline void map_get_each(const Map *map, const uint64_t *keys, size_t cou
         memset(values, 0xFF, count * sizeof *values);
         return;
     }
+    uint32_t homes[MOST_LOOKED_UP], strays[MOST_LOOKED_UP];
+    size_t stray_count = 0;
     for (size_t i = 0; i < count; i++)
-        map_prefetch_from(&own, values[i] = map_home(&own, keys[i]));
-    for (size_t i = 0; i < count; i++)
-        values[i] = map_entry_from(&own, keys[i], values[i])->value;
+        PREFETCH(&own.entries[homes[i] = map_home(&own, keys[i])]);
+    for (size_t i = 0; i < count; i++) {
+        const MapEntry *entry = &own.entries[homes[i]];
+        values[i] = entry->value;
+        strays[stray_count] = (uint32_t)i;
+        stray_count += (map_key(entry) != keys[i]) & (entry->value != NONE);
+    }
+    for (const uint32_t *i = strays; i < strays + stray_count; i++)
+        values[*i] = map_entry_from(&own, keys[*i], (homes[*i] + 1) & (own.capacity - 1))->value;
 }
 
 // NONE if it is not there.

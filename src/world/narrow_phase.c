@@ -3,7 +3,7 @@
 #include "world/resting.h"
 
 enum {
-    CHUNK = 256,
+    CHUNK = MOST_LOOKED_UP,
     LEAST_PER_TASK = 512,
     // Following one collider's list of pairs costs about as much as looking at this many in a row.
     LIST_COST = 8
