@@ -4,6 +4,9 @@
 #include "world/motion.h"
 #include "world/rigid/rigid.h"
 
+enum { TYPE_BITS = 3 }; // what a Body has room for
+_Static_assert((int)TAC_DYNAMIC <= TYPE_BITS, "a Body holds any type");
+
 static bool check_type(tac_body_type type, const char *name, tac_error *error) {
     return (unsigned)type <= TAC_DYNAMIC ||
            tac_fail(error, TAC_ERROR_ARGUMENT, "%s is %d, not a tac_body_type", name, (int)type);
@@ -52,6 +55,7 @@ static bool make_room(World *world, const TAC(body_desc) *desc, tac_error *error
                             ARRAY_RESERVE(memory, world->motions, slots) &&
                             ARRAY_EXTEND(memory, world->starts, slots) &&
                             ARRAY_RESERVE(memory, world->moved, slots) &&
+                            ARRAY_RESERVE(memory, world->first_departed, slots) &&
                             slot_set_reserve(memory, &world->movers, slots) &&
                             (slots > world->bodies.count ||
                              slot_set_reserve(memory, &world->reborn, slots)) &&
@@ -72,11 +76,23 @@ static void set_active(World *world, uint32_t slot, bool active) {
         drop_target(world, slot);
 }
 
-static bool copy_texts(World *world, const TAC(body_desc) *desc, Body *body, char **name,
-                       tac_error *error) {
-    body->tag = tac_pool_text(&world->memory, &world->tags, desc->tag);
-    if (!body->tag || !desc->name || !*desc->name)
-        return check_memory(body->tag != NULL, error);
+// Replaces `tag` by the world's own copy.
+static bool reserve_tag(World *world, uint32_t slot, const char **tag) {
+    *tag = tac_pool_text(&world->memory, &world->tags, *tag);
+    return *tag && (!**tag || ARRAY_EXTEND(&world->memory, world->body_tags, slot + 1));
+}
+
+static void store_tag(World *world, uint32_t slot, const char *tag) {
+    if (slot < world->body_tags.count)
+        world->body_tags.at[slot] = tag;
+}
+
+static bool copy_texts(World *world, TAC(body_desc) *desc, char **name, tac_error *error) {
+    if (!check_memory(reserve_tag(world, slots_after_take(&world->body_handles) - 1, &desc->tag),
+                      error))
+        return false;
+    if (!desc->name || !*desc->name)
+        return true;
     return check_memory(
         ARRAY_EXTEND(&world->memory, world->names, slots_after_take(&world->body_handles)) &&
             (*name = tac_copy_text(&world->memory, desc->name)),
@@ -87,17 +103,14 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
     TAC(body_desc) given = desc ? *desc : (TAC(body_desc)){0};
     Body body = {.user_data = given.user_data,
                  .first_collider = NONE,
-                 .last_collider = NONE,
-                 .first_departed = NONE,
-                 .first_listener = NONE,
                  .holds = 1,
-                 .type = (uint8_t)given.type,
+                 .type = given.type & TYPE_BITS,
                  .enabled = !given.disabled,
                  .fast = given.fast};
     char *name = NULL;
     tac_error error;
     if (!check_pointer(world, "world", &error) || !check_desc(&given, &error) ||
-        !make_room(world, &given, &error) || !copy_texts(world, &given, &body, &name, &error))
+        !make_room(world, &given, &error) || !copy_texts(world, &given, &name, &error))
         return refuse(world, __func__, &error), (BodyHandle){0};
     uint32_t slot = tac_handles_take(&world->body_handles);
     if (slot < world->bodies.count)
@@ -112,6 +125,7 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
                  .velocity = given.velocity,
                  .spin = given.angular_velocity};
     world->fast_count += body.fast;
+    store_tag(world, slot, given.tag);
     store_gait(world, slot, given.gait);
     start_rigid(world, slot, &given.physics);
     set_active(world, slot, body.enabled);
@@ -124,7 +138,7 @@ void let_go_of_body(World *world, uint32_t slot) {
     note_edit(world);
     if (--body->holds > 0)
         return;
-    free_listeners(world, body->first_listener);
+    free_listeners(world, slot);
     tac_release(&world->memory, name_of(world, slot));
     if (slot < world->names.count)
         world->names.at[slot] = NULL;
@@ -165,7 +179,7 @@ TAC(body_desc) TAC(body_get)(const World *world, BodyHandle body) {
                             .angular_velocity = motion->spin,
                             .disabled = !record->enabled,
                             .name = name_of(world, slot) ? name_of(world, slot) : "",
-                            .tag = record->tag,
+                            .tag = tag_of(world, slot),
                             .user_data = record->user_data,
                             .fast = record->fast,
                             .gait = gait_of(world, slot),
@@ -204,7 +218,7 @@ tac_status TAC(body_set_type)(World *world, BodyHandle body, tac_body_type type)
     if (record->type == type)
         return TAC_OK;
     set_active(world, slot, false);
-    record->type = (uint8_t)type;
+    record->type = type & TYPE_BITS;
     note_edit(world);
     if (type == TAC_STATIC) {
         world->motions.at[slot].velocity = (Vec){0};
@@ -258,9 +272,9 @@ tac_status TAC(body_set_tag)(World *world, BodyHandle body, const char *tag) {
     tac_error error;
     uint32_t slot;
     if (!find_body(world, body, "body", &slot, &error) ||
-        !check_memory((tag = tac_pool_text(&world->memory, &world->tags, tag)) != NULL, &error))
+        !check_memory(reserve_tag(world, slot, &tag), &error))
         return refuse(world, __func__, &error);
-    world->bodies.at[slot].tag = tag;
+    store_tag(world, slot, tag);
     note_edit(world);
     return TAC_OK;
 }

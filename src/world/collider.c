@@ -127,6 +127,16 @@ static void store_offset(World *world, uint32_t slot, Pose offset) {
                               : *no_offset();
 }
 
+static bool reserve_data(World *world, uint32_t slot, const void *data, tac_error *error) {
+    return check_memory(!data || ARRAY_EXTEND(&world->memory, world->collider_data, slot + 1),
+                        error);
+}
+
+static void store_data(World *world, uint32_t slot, void *data) {
+    if (slot < world->collider_data.count)
+        world->collider_data.at[slot] = data;
+}
+
 static bool make_room(World *world, tac_error *error) {
     Memory *memory = &world->memory;
     uint32_t slots = slots_after_take(&world->collider_handles);
@@ -139,18 +149,19 @@ static bool make_room(World *world, tac_error *error) {
                         error);
 }
 
-// The link to `slot`'s place in its body's list from the collider before it, and from the one
-// after.
-static uint32_t *link_before(World *world, uint32_t slot) {
-    uint32_t previous = world->colliders.at[slot].previous;
-    return previous != NONE ? &world->colliders.at[previous].next
-                            : &world->bodies.at[world->solids.at[slot].body].first_collider;
+// Makes a collider the last of its body's.
+static void link_collider(World *world, Body *body, uint32_t slot) {
+    Collider *all = world->colliders.at;
+    uint32_t first = body->first_collider, last = first == NONE ? slot : all[first].previous;
+    all[slot] = (Collider){last, NONE};
+    *(first == NONE ? &body->first_collider : &all[last].next) = slot;
+    all[body->first_collider].previous = slot;
 }
 
-static uint32_t *link_after(World *world, uint32_t slot) {
-    uint32_t next = world->colliders.at[slot].next;
-    return next != NONE ? &world->colliders.at[next].previous
-                        : &world->bodies.at[world->solids.at[slot].body].last_collider;
+static void unlink_collider(World *world, Body *body, uint32_t slot) {
+    Collider *all = world->colliders.at, own = all[slot];
+    all[own.next != NONE ? own.next : body->first_collider].previous = own.previous;
+    *(slot == body->first_collider ? &body->first_collider : &all[own.previous].next) = own.next;
 }
 
 ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(collider_desc) *desc) {
@@ -169,12 +180,12 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
     uint32_t last = slots_after_take(&world->collider_handles) - 1;
     if (!make_room(world, &error) || !reserve_finish(world, last, &finish, &error) ||
         !reserve_offset(world, last, desc->offset, &error) ||
-        !reserve_scaling(world, last, desc->scale, &error))
+        !reserve_scaling(world, last, desc->scale, &error) ||
+        !reserve_data(world, last, desc->user_data, &error))
         return refuse(world, __func__, &error), (ColliderHandle){0};
     uint32_t slot = tac_handles_take(&world->collider_handles);
     Body *record = &world->bodies.at[owner];
     world->colliders.count = world->solids.count = world->collider_handles.stamps.count;
-    world->colliders.at[slot] = (Collider){desc->user_data, record->last_collider, NONE};
     world->solids.at[slot] = (Solid){scaled,
                                      .body = owner,
                                      .layer = (uint8_t)desc->layer,
@@ -182,11 +193,12 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
                                      .type = record->type,
                                      .fast = record->fast,
                                      .enabled = !desc->disabled};
+    store_data(world, slot, desc->user_data);
     store_finish(world, slot, &finish);
     store_offset(world, slot, desc->offset);
     store_scaling(world, slot, desc->shape, desc->scale);
     TAC(shape_retain)(&desc->shape);
-    *link_before(world, slot) = *link_after(world, slot) = slot;
+    link_collider(world, record, slot);
     record->holds++;
     world->trigger_count += desc->trigger;
     refresh_matter(world, slot);
@@ -196,7 +208,7 @@ ColliderHandle TAC(collider_create)(World *world, BodyHandle body, const TAC(col
 uint32_t take_departed(World *world) {
     uint32_t first = world->departed;
     for (uint32_t slot = first; slot != NONE; slot = world->colliders.at[slot].next)
-        world->bodies.at[world->solids.at[slot].body].first_departed = NONE;
+        world->first_departed.at[world->solids.at[slot].body] = NONE;
     if (first != NONE)
         note_edit(world);
     world->departed = NONE;
@@ -213,20 +225,19 @@ void bury_colliders(World *world, uint32_t first) {
 
 void destroy_collider(World *world, uint32_t slot) {
     Collider *collider = &world->colliders.at[slot];
-    forget_mass(world, world->solids.at[slot].body);
+    uint32_t body = world->solids.at[slot].body;
+    forget_mass(world, body);
     wake_around(world, slot);
     world->trigger_count -= world->solids.at[slot].trigger;
-    *link_before(world, slot) = collider->next;
-    *link_after(world, slot) = collider->previous;
+    unlink_collider(world, &world->bodies.at[body], slot);
     withdraw(world, slot);
     handles_retire(&world->collider_handles, slot);
     note_edit(world);
     if (world->dispatching || pair_table_first(&world->touching, slot) != NONE) {
         collider->next = world->departed;
         world->departed = slot;
-        Body *body = &world->bodies.at[world->solids.at[slot].body];
-        collider->previous = body->first_departed;
-        body->first_departed = slot;
+        collider->previous = first_in(&world->first_departed, body);
+        *start_of_list(&world->first_departed, body) = slot;
     } else {
         collider->next = NONE;
         bury_colliders(world, slot);
@@ -259,7 +270,7 @@ TAC(collider_desc) TAC(collider_get)(const World *world, ColliderHandle collider
                                 .layer = solid->layer,
                                 .trigger = solid->trigger,
                                 .disabled = !solid->enabled,
-                                .user_data = world->colliders.at[slot].user_data,
+                                .user_data = collider_data_of(world, slot),
                                 .one_way = finish_of(world, slot).one_way,
                                 .material = finish_of(world, slot).material};
 }
@@ -377,9 +388,10 @@ tac_status TAC(collider_set_trigger)(World *world, ColliderHandle collider, bool
 tac_status TAC(collider_set_user_data)(World *world, ColliderHandle collider, void *user_data) {
     tac_error error;
     uint32_t slot;
-    if (!find_collider(world, collider, &slot, &error))
+    if (!find_collider(world, collider, &slot, &error) ||
+        !reserve_data(world, slot, user_data, &error))
         return refuse(world, __func__, &error);
-    world->colliders.at[slot].user_data = user_data;
+    store_data(world, slot, user_data);
     note_edit(world);
     return TAC_OK;
 }

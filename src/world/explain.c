@@ -19,9 +19,10 @@ static Label quoted(const char *before, const char *name) {
 
 // `fallback` is for a body with neither a name nor a tag.
 static Label label_of(const World *world, const Body *body, const char *fallback) {
-    const char *name = name_of(world, (uint32_t)(body - world->bodies.at));
-    if (name || *body->tag)
-        return name ? quoted("", name) : quoted("the body tagged ", body->tag);
+    uint32_t slot = (uint32_t)(body - world->bodies.at);
+    const char *name = name_of(world, slot), *tag = tag_of(world, slot);
+    if (name || *tag)
+        return name ? quoted("", name) : quoted("the body tagged ", tag);
     Label label;
     tac_format(label.text, sizeof label.text, "%s", fallback);
     return label;

@@ -12,24 +12,25 @@ static void set_types(World *world, Listener *listener, unsigned types) {
     listener->types = types;
 }
 
-void free_listeners(World *world, uint32_t first) {
-    for (uint32_t number = first, next; number != NONE; number = next) {
+// `body` is NONE for the world's own list.
+static uint32_t first_listener_of(const World *world, uint32_t body) {
+    return body == NONE ? world->first_listener : first_in(&world->first_listeners, body);
+}
+
+void free_listeners(World *world, uint32_t body) {
+    for (uint32_t number; (number = first_in(&world->first_listeners, body)) != NONE;) {
         Listener *listener = &world->listeners.at[number];
         set_types(world, listener, 0);
-        next = listener->next;
+        world->first_listeners.at[body] = listener->next;
         listener->next = world->free_listener;
         world->free_listener = number;
     }
 }
 
-static uint32_t *list_of(World *world, uint32_t body) {
-    return body == NONE ? &world->first_listener : &world->bodies.at[body].first_listener;
-}
-
 // The one with this function and context, or else an unused one, or null.
 static Listener *find_listener(World *world, const Listener *wanted) {
     Listener *unused = NULL;
-    for (uint32_t number = *list_of(world, wanted->body); number != NONE;
+    for (uint32_t number = first_listener_of(world, wanted->body); number != NONE;
          number = world->listeners.at[number].next) {
         Listener *listener = &world->listeners.at[number];
         if (listener->call == wanted->call && listener->context == wanted->context)
@@ -40,6 +41,8 @@ static Listener *find_listener(World *world, const Listener *wanted) {
 }
 
 static Listener *append_listener(World *world, uint32_t body) {
+    if (body != NONE && !ARRAY_RESERVE(&world->memory, world->first_listeners, body + 1))
+        return NULL;
     uint32_t number = world->free_listener;
     if (number != NONE)
         world->free_listener = world->listeners.at[number].next;
@@ -47,7 +50,8 @@ static Listener *append_listener(World *world, uint32_t body) {
         number = world->listeners.count++;
     else
         return NULL;
-    uint32_t *link = list_of(world, body);
+    uint32_t *link =
+        body == NONE ? &world->first_listener : start_of_list(&world->first_listeners, body);
     note_edit(world);
     while (*link != NONE)
         link = &world->listeners.at[*link].next;
@@ -92,7 +96,7 @@ tac_status TAC(body_listen)(World *world, BodyHandle body, unsigned types, TAC(l
 }
 
 static void tell_list(World *world, uint32_t body, const Event *event) {
-    for (uint32_t number = *list_of(world, body); number != NONE;
+    for (uint32_t number = first_listener_of(world, body); number != NONE;
          number = world->listeners.at[number].next) {
         Listener listener = world->listeners.at[number];
         if (listener.types & event->type)
@@ -104,7 +108,7 @@ static void tell(World *world, const Event *event) {
     tell_list(world, NONE, event);
     tell_list(world, slot_of_handle(event->self.body.id), event);
     uint32_t other = slot_of_handle(event->other.body.id);
-    if (world->bodies.at[other].first_listener == NONE)
+    if (first_listener_of(world, other) == NONE)
         return;
     Event turned = *event;
     turned.self = event->other;
@@ -117,7 +121,7 @@ static void tell(World *world, const Event *event) {
 static bool leads_stays(World *world, uint32_t number) {
     if (!(world->listeners.at[number].types & TAC_STAY))
         return false;
-    uint32_t first = *list_of(world, world->listeners.at[number].body);
+    uint32_t first = first_listener_of(world, world->listeners.at[number].body);
     while (!(world->listeners.at[first].types & TAC_STAY))
         first = world->listeners.at[first].next;
     return first == number;

@@ -7,7 +7,8 @@
 #define dispatch_events INTERNAL(dispatch_events)
 void dispatch_events(World *world);
 
+// Those of a body.
 #define free_listeners INTERNAL(free_listeners)
-void free_listeners(World *world, uint32_t first);
+void free_listeners(World *world, uint32_t body);
 
 #endif

@@ -50,7 +50,7 @@ uint32_t list_body_keys(const World *world, uint32_t body, uint64_t *keys) {
          slot = world->colliders.at[slot].next)
         count = list_collider_keys(world, slot, keys, count);
     // Destroyed colliders touch until their exits.
-    for (uint32_t slot = world->bodies.at[body].first_departed; slot != NONE;
+    for (uint32_t slot = first_in(&world->first_departed, body); slot != NONE;
          slot = world->colliders.at[slot].previous)
         count = list_collider_keys(world, slot, keys, count);
     return count;

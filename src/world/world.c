@@ -62,10 +62,14 @@ static void free_bodies_and_colliders(World *world) {
     tac_handles_free(memory, &world->collider_handles);
     ARRAY_FREE(memory, world->bodies);
     ARRAY_FREE(memory, world->names);
+    ARRAY_FREE(memory, world->body_tags);
+    ARRAY_FREE(memory, world->first_listeners);
+    ARRAY_FREE(memory, world->first_departed);
     ARRAY_FREE(memory, world->motions);
     ARRAY_FREE(memory, world->starts);
     ARRAY_FREE(memory, world->colliders);
     ARRAY_FREE(memory, world->solids);
+    ARRAY_FREE(memory, world->collider_data);
     ARRAY_FREE(memory, world->offsets);
     ARRAY_FREE(memory, world->scalings);
     ARRAY_FREE(memory, world->finishes);

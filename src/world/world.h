@@ -50,16 +50,13 @@ typedef struct {
 } Motion;
 
 typedef struct {
-    const char *tag;
     void *user_data;
-    uint8_t type; // a tac_body_type
-    bool enabled, fast;
-    uint32_t first_collider, last_collider; // of those that live
-    uint32_t first_departed; // destroyed since the last step, and linked by `previous`
-    uint32_t first_listener;
+    uint32_t first_collider; // of those that live
     // What keeps this slot from reuse: its own life, and each collider that lives or awaits its
     // exits.
-    uint32_t holds;
+    uint32_t holds : HANDLE_SLOT_BITS + 1;
+    uint32_t type : 2; // a tac_body_type
+    uint32_t enabled : 1, fast : 1;
 } Body;
 
 // A collider as the narrow phase and the queries see it.
@@ -75,10 +72,10 @@ typedef struct {
     bool fast : 1, enabled : 1;
 } Solid;
 
-// The rest of a collider.
+// A collider's neighbours on its body. The first one's `previous` is the last. Once it is
+// destroyed, `next` links the world's departed, and `previous` its body's.
 typedef struct {
-    void *user_data;
-    uint32_t previous, next; // on its body; once destroyed, `next` links the departed
+    uint32_t previous, next;
 } Collider;
 
 // A collider's shape as it was given, but for its geometry, and its scale. Zeroed, it has no scale.
@@ -161,23 +158,28 @@ struct TAC(world) {
 
     Handles body_handles;
     ARRAY(Body) bodies;
-    ARRAY(char *) names; // null for none, and only as long as it has to be
+    // These five are only as long as they have to be.
+    ARRAY(char *) names;           // null for none
+    ARRAY(const char *) body_tags; // the same
+    ARRAY(tac_gait) gaits;
+    U32Array first_listeners;
+    U32Array first_departed; // of the colliders destroyed since the last step; it has room for all
     ARRAY(Motion) motions;
     // Where the step that is running found each body that it has moved. No later step reads it.
     ARRAY(Whereabouts) starts;
     PairTable exclusions; // of bodies
     SlotSet movers;       // the enabled kinematic bodies that have a velocity
     Targets targets;
-    U32Array moved;        // the bodies that the last step moved
-    SlotSet reborn;        // the slots that have been given to new bodies since
-    ARRAY(tac_gait) gaits; // only as long as it has to be
+    U32Array moved; // the bodies that the last step moved
+    SlotSet reborn; // the slots that have been given to new bodies since
     Characters characters;
     Simulation simulation;
 
     Handles collider_handles;
     ARRAY(Collider) colliders;
     ARRAY(Solid) solids;
-    // These three are only as long as they have to be.
+    // These four are only as long as they have to be.
+    ARRAY(void *) collider_data;
     ARRAY(Pose) offsets;
     ARRAY(Scaling) scalings;
     ARRAY(Finish) finishes;
@@ -207,8 +209,8 @@ struct TAC(world) {
 };
 
 // Call this with any change to the records that a step seldom touches: Bodies, Colliders, their
-// handles, names, geometry, offsets, scalings, finishes, gaits and layerings. A snapshot copies
-// them only after such a change.
+// handles, geometry, layerings, and the tables that are only as long as they have to be. A snapshot
+// copies them only after such a change.
 static inline void note_edit(World *world) { world->edition = ++world->editions_issued; }
 
 // Logs a failed call, if there is a world to log it in.
@@ -263,6 +265,27 @@ static inline char *name_of(const World *world, uint32_t body) {
     return body < world->names.count ? world->names.at[body] : NULL;
 }
 
+static inline const char *tag_of(const World *world, uint32_t body) {
+    const char *tag = body < world->body_tags.count ? world->body_tags.at[body] : NULL;
+    return tag ? tag : "";
+}
+
+static inline void *collider_data_of(const World *world, uint32_t slot) {
+    return slot < world->collider_data.count ? world->collider_data.at[slot] : NULL;
+}
+
+// For a table of where each body's list of something starts.
+static inline uint32_t first_in(const U32Array *firsts, uint32_t body) {
+    return body < firsts->count ? firsts->at[body] : NONE;
+}
+
+// The table must have room for the body.
+static inline uint32_t *start_of_list(U32Array *firsts, uint32_t body) {
+    while (firsts->count <= body)
+        ARRAY_PUSH(*firsts, NONE);
+    return &firsts->at[body];
+}
+
 static inline const Pose *no_offset(void) {
     static const Pose none = {.rotation.COSINE = 1};
     return &none;
@@ -297,21 +320,23 @@ ALWAYS_INLINE void prefetch_solid(const World *world, uint32_t slot) {
 
 // Starts to fetch what party_of() reads besides the Solid.
 ALWAYS_INLINE void prefetch_party(const World *world, uint32_t slot) {
-    PREFETCH(&world->bodies.at[world->solids.at[slot].body]);
-    PREFETCH(&world->bodies.at[world->solids.at[slot].body].enabled);
-    PREFETCH(&world->colliders.at[slot].user_data);
+    uint32_t body = world->solids.at[slot].body;
+    PREFETCH(&world->bodies.at[body]);
     PREFETCH(&world->collider_handles.stamps.at[slot]);
-    PREFETCH(&world->body_handles.stamps.at[world->solids.at[slot].body]);
+    PREFETCH(&world->body_handles.stamps.at[body]);
+    if (body < world->body_tags.count)
+        PREFETCH((const void *)&world->body_tags.at[body]);
+    if (slot < world->collider_data.count)
+        PREFETCH((const void *)&world->collider_data.at[slot]);
 }
 
 static inline Party party_of(const World *world, uint32_t slot) {
     const Solid *solid = &world->solids.at[slot];
-    const Body *body = &world->bodies.at[solid->body];
     return (Party){{handle_of(&world->body_handles, solid->body)},
                    {handle_of(&world->collider_handles, slot)},
-                   body->tag,
-                   body->user_data,
-                   world->colliders.at[slot].user_data,
+                   tag_of(world, solid->body),
+                   world->bodies.at[solid->body].user_data,
+                   collider_data_of(world, slot),
                    solid->layer,
                    0};
 }

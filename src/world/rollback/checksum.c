@@ -109,7 +109,7 @@ static Digest digest_of_body(const World *world, uint32_t slot) {
     const SlotSet *aiming = &world->targets.bodies;
     Digest digest = NEW_DIGEST;
     mix_pair(&digest, body->first_collider, body->type + 4u * body->enabled + 8u * body->fast);
-    mix_text(&digest, body->tag);
+    mix_text(&digest, tag_of(world, slot));
     mix_text(&digest, name_of(world, slot));
     MIX(&digest, motion->now);
     MIX(&digest, motion->velocity);

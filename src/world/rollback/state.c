@@ -32,6 +32,7 @@ const WorldPart world_parts[] = {
     // Bodies and colliders.
     ITEMS(motions), ITEMS(solids), RECORDS(offsets), RECORDS(finishes), RECORDS(gaits), ITEMS(moved),
     RECORDS(bodies), RECORDS(names), RECORDS(colliders), RECORDS(scalings),
+    RECORDS(body_tags), RECORDS(first_listeners), RECORDS(first_departed), RECORDS(collider_data),
     HANDLES(body_handles), HANDLES(collider_handles),
     SET(reborn), TABLE(exclusions), SET(movers), SET(carried), SET(withdrawn), VALUE(departed),
     SET(targets.bodies), ITEMS(targets.poses), KEPT(edited_near), KEPT(undo), KEPT(starts),
