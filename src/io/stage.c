@@ -4,7 +4,7 @@
 #include <string.h>
 
 bool fail_as_world_did(Field field, const World *world) {
-    tac_error cause = TAC(world_last_error)(world);
+    tac_error cause = tac_bare_cause(TAC(world_last_error)(world));
     return tac_field_pass_on(field, &cause);
 }
 

@@ -45,6 +45,10 @@ TEST(syntax_errors_give_line_and_column) {
     expect_messages(cases, COUNT(cases));
 }
 
+// 78 bytes, so that a message has room for only a part of one more.
+#define THIRTEEN_SIGNS "€€€€€€€€€€€€€"
+#define TWENTY_SIX_SIGNS THIRTEEN_SIGNS THIRTEEN_SIGNS
+
 TEST(misspellings_get_a_suggestion) {
     static const Case cases[] = {
         {"{'dimension': 2}", "unknown key 'dimension'; did you mean 'dimensions'?"},
@@ -59,6 +63,8 @@ TEST(misspellings_get_a_suggestion) {
                                         "scene`s 'layers'; did you mean 'default'?"},
         {SCRIPT("'step': 1, 'body': 'her'"),
          "script[0].body: unknown body 'her'; did you mean 'hero'?"},
+        {SCENE("'layers': ['']"), "layers[0]: name is empty"},
+        {SCENE("'" TWENTY_SIX_SIGNS "€': 1"), "unknown key '" TWENTY_SIX_SIGNS "';"},
         {SCENE("'\\u001b[2J\\u009b': 1"), "unknown key '\\u001b[2J\\u009b'"},
     };
     expect_messages(cases, COUNT(cases));

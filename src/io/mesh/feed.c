@@ -75,6 +75,7 @@ void tac_feed_free(Feed *feed) {
     for (size_t i = 0; i < feed->buffer_count; i++)
         free(feed->buffers[i].at);
     free(feed->buffers);
+    free(feed->mesh_triangles);
     free(feed->main.at);
     *feed = (Feed){0};
 }

@@ -51,6 +51,9 @@ typedef struct {
     Bytes *buffers; // of a glTF file, which calls each by its place here, as in "0.bin"
     size_t buffer_count;
     uint64_t triangle_count; // that must come of it
+    // The same for each mesh of a glTF file, which is named for its place here and in the user's.
+    uint64_t *mesh_triangles;
+    size_t mesh_count;
 } Feed;
 
 void tac_feed_free(Feed *feed);

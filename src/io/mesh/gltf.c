@@ -153,12 +153,15 @@ static bool copy_document(Gltf *gltf) {
     gltf->meshes = calloc(count_of(gltf, "meshes") + 1, sizeof(Copied));
     gltf->buffers = calloc(count_of(gltf, "buffers") + 1, sizeof(Copied));
     feed->buffers = calloc(count_of(gltf, "buffers") + 1, sizeof(Bytes));
+    feed->mesh_triangles = calloc(count_of(gltf, "meshes") + 1, sizeof(uint64_t));
     gltf->plain =
         json_pack("{s{ss}sis[{s[]}]s[]s[]s[]s[]s[]}", "asset", "version", "2.0", "scene", 0,
                   "scenes", "nodes", "nodes", "meshes", "accessors", "bufferViews", "buffers");
-    if (!gltf->nodes || !gltf->meshes || !gltf->buffers || !feed->buffers || !gltf->plain)
+    if (!gltf->nodes || !gltf->meshes || !gltf->buffers || !feed->buffers ||
+        !feed->mesh_triangles || !gltf->plain)
         return tac_source_out_of_memory(gltf->source);
     feed->buffer_count = count_of(gltf, "buffers");
+    feed->mesh_count = count_of(gltf, "meshes");
     json_t *scene = json_array_get(json_object_get(gltf->plain, "scenes"), 0);
     if (!copy_default_scene(gltf, json_object_get(scene, "nodes")))
         return false;

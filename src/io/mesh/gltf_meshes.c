@@ -139,8 +139,12 @@ bool tac_gltf_copy_mesh(Gltf *gltf, const Field *node, Copied *copy) {
     bool good = tac_read_array(primitives);
     for (size_t i = 0; good && i < item_count(&primitives); i++)
         good = copy_primitive(gltf, item(&primitives, i), copies, copy);
+    char name[32];
+    snprintf(name, sizeof name, "%zu", mesh.index);
+    gltf->feed->mesh_triangles[mesh.index] = copy->triangle_count;
     if (copy->triangle_count > 0)
-        copy->index = tac_gltf_add(gltf, "meshes", json_pack("{sO}", "primitives", copies));
+        copy->index =
+            tac_gltf_add(gltf, "meshes", json_pack("{sssO}", "name", name, "primitives", copies));
     json_decref(copies);
     copy->done = true;
     *known = *copy;

@@ -97,6 +97,7 @@ static bool mirrors(const Transform *t) {
 
 typedef struct {
     const struct aiScene *scene;
+    const Feed *feed;
     const Source *source;
     Triangles *triangles;
     tac3_vec *corners; // of one face
@@ -120,6 +121,27 @@ static bool place(const Walk *walk, const Transform *t, struct aiVector3D v, tac
 static bool fail_at_index(const Source *source) {
     return tac_file_fail(source->error, TAC_ERROR_FILE, source->path,
                          "a triangle has an index that is out of range");
+}
+
+// assimp drops a glTF triangle that has a bad index, without a word. `name` starts with the number
+// of the mesh.
+static bool fail_in_mesh(const Source *source, const char *name) {
+    return tac_file_fail(source->error, TAC_ERROR_FILE, source->path,
+                         "meshes[%lu]: a triangle has an index that is out of range",
+                         strtoul(name, NULL, 10));
+}
+
+// A glTF node's meshes, to assimp, are the primitives of one.
+static bool has_all_triangles(const Walk *walk, const struct aiNode *node) {
+    if (!walk->feed->mesh_triangles || node->mNumMeshes == 0)
+        return true;
+    uint64_t count = 0;
+    for (unsigned i = 0; i < node->mNumMeshes; i++)
+        count += walk->scene->mMeshes[node->mMeshes[i]]->mNumFaces;
+    const char *name = walk->scene->mMeshes[node->mMeshes[0]]->mName.data;
+    unsigned long mesh = strtoul(name, NULL, 10);
+    return mesh >= walk->feed->mesh_count || count == walk->feed->mesh_triangles[mesh] ||
+           fail_in_mesh(walk->source, name);
 }
 
 // A mirror turns a face inside out, and taking its corners backward turns it back.
@@ -146,7 +168,7 @@ static bool add_mesh(const Walk *walk, const struct aiMesh *mesh, const Transfor
 // NOLINTNEXTLINE(misc-no-recursion): the front has limited the depth
 static bool add_node(const Walk *walk, const struct aiNode *node, const Transform *parent) {
     Transform transform = combine(parent, &node->mTransformation);
-    bool good = true;
+    bool good = has_all_triangles(walk, node);
     for (unsigned i = 0; good && i < node->mNumMeshes; i++)
         good = add_mesh(walk, walk->scene->mMeshes[node->mMeshes[i]], &transform);
     for (unsigned i = 0; good && i < node->mNumChildren; i++)
@@ -160,15 +182,16 @@ bool tac_import(const Feed *feed, const Source *source, Triangles *triangles) {
     Feed files = *feed;
     struct aiFileIO system = {stream_open, stream_close, (aiUserData)&files};
     const struct aiScene *scene = aiImportFileEx(feed->name, 0, &system);
-    // assimp drops a glTF triangle that has a bad index, and says so only if that leaves none.
-    if (!scene && strstr(aiGetErrorString(), "has no faces"))
-        return fail_at_index(source);
+    // assimp speaks of bad indices only if they leave no triangle, and then quotes the mesh's name.
+    const char *quote = scene ? NULL : strchr(aiGetErrorString(), '"');
+    if (quote && feed->mesh_triangles && strstr(quote, "has no faces"))
+        return fail_in_mesh(source, quote + 1);
     if (!scene)
         return tac_file_fail(source->error, TAC_ERROR_FILE, source->path, "assimp: %s",
                              aiGetErrorString());
     const Transform identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
     triangles->source = source;
-    Walk walk = {scene, source, triangles, malloc(TAC_MAX_FACE_CORNERS * sizeof(tac3_vec))};
+    Walk walk = {scene, feed, source, triangles, malloc(TAC_MAX_FACE_CORNERS * sizeof(tac3_vec))};
     bool good = walk.corners ? add_node(&walk, scene->mRootNode, &identity)
                              : tac_source_out_of_memory(source);
     free(walk.corners);

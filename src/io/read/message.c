@@ -45,9 +45,22 @@ Glyph tac_next_glyph(const char **text) {
     return glyph;
 }
 
+// Where the quotation mark is, if QUOTE has cut the character at `text` in two. Otherwise null.
+static const char *past_cut_character(const char *text) {
+    uint32_t code = 0;
+    if ((unsigned char)*text < 0xC0 || decode(text, &code) > 0)
+        return NULL;
+    do
+        text++;
+    while (continues_character(*text));
+    return *text == '"' ? text : NULL;
+}
+
 static void append(tac_error *error, const char *text) {
     size_t used = strlen(error->message);
     while (*text) {
+        if (past_cut_character(text))
+            text = past_cut_character(text);
         Glyph glyph = tac_next_glyph(&text);
         size_t length = strlen(glyph.text);
         if (used + length >= sizeof error->message)
@@ -101,4 +114,11 @@ bool tac_file_fail(tac_error *error, tac_status status, const char *file, const 
         append_file_name(error, file);
     append_cause(error, cause);
     return false;
+}
+
+tac_error tac_bare_cause(tac_error error) {
+    const char *end = strstr(error.message, ": ");
+    if (end && strncmp(error.message, "tac", strlen("tac")) == 0)
+        memmove(error.message, end + 2, strlen(end + 2) + 1);
+    return error;
 }

@@ -27,4 +27,7 @@ Glyph tac_next_glyph(const char **text);
 bool tac_file_fail(tac_error *error, tac_status status, const char *file, const char *format, ...)
     FORMATTED(4, 5);
 
+// An error of a world, without the name of the C function, which a file's author never called.
+tac_error tac_bare_cause(tac_error error);
+
 #endif

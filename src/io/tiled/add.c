@@ -121,7 +121,7 @@ static bool make_bodies(Builder *builder, tac2_world *world, tac2_body *bodies) 
     }
     if (good)
         return true;
-    builder->cause = tac2_world_last_error(world);
+    builder->cause = tac_bare_cause(tac2_world_last_error(world));
     for (size_t i = info->layer_count; i-- > 0;)
         if (bodies[i].id != 0)
             tac2_body_destroy(world, bodies[i]);
