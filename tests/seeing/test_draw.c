@@ -3,6 +3,7 @@
 #include "tool/tool.h"
 
 #include <dirent.h>
+#include <signal.h>
 #include <sys/resource.h>
 #if TAC_HAS_EXPAT
 #include <expat.h>
@@ -278,6 +279,22 @@ TEST(a_failure_leaves_the_old_file_as_it_was) {
     EXPECT(stat("kept/a.svg", &file) == 0 && file.st_size > 1000 && (file.st_mode & 0777) == 0640);
 }
 
+// So large a picture takes long enough to paint that it can be stopped while its draft is there.
+TEST(an_interruption_leaves_no_draft) {
+    if (!HAS_CAIRO)
+        skip();
+    write_json("s.json", "{'dimensions': 2, " TWO_BALLS "}");
+    EXPECT(mkdir("stopped", 0700) == 0);
+    pid_t child =
+        start_program(CALL("draw", "s.json", "--size", "8000x8000", "-o", "stopped/a.png"),
+                      open("s.json", O_RDONLY), open_to_write("out"), open_to_write("errors"));
+    int status = 0;
+    while (count_files("stopped") == 0)
+        EXPECT(waitpid(child, &status, WNOHANG) == 0);
+    EXPECT(kill(child, SIGTERM) == 0 && waitpid(child, &status, 0) == child);
+    EXPECT(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM && count_files("stopped") == 0);
+}
+
 TEST(a_wrong_value_is_a_wrong_call) {
     static const char *const cases[][2] = {
         {"--output", "a.jpg"}, {"--size", "0x10"}, {"--size", "99999"}, {"--size", "20x20x20"},
@@ -299,6 +316,7 @@ int main(void) {
         cmocka_unit_test(what_is_painted_last_is_what_a_ray_meets_first),
         cmocka_unit_test(a_png_has_the_size_and_the_colours),
         cmocka_unit_test(a_failure_leaves_the_old_file_as_it_was),
+        cmocka_unit_test(an_interruption_leaves_no_draft),
         cmocka_unit_test(a_wrong_value_is_a_wrong_call)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

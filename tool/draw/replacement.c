@@ -5,6 +5,7 @@
 #include "path.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,6 +22,8 @@ static bool move_over(const char *from, const char *to) {
     errno = EACCES;
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
 }
+// Windows cannot remove a file that is open.
+static void remove_if_stopped(const char *draft) { (void)draft; }
 #else
 #include <unistd.h>
 static bool ends_folder(char c) { return c == '/'; }
@@ -29,6 +32,25 @@ static bool is_writable(const char *name) { return access(name, W_OK) == 0; }
 static bool is_link(const char *name) { return readlink(name, &(char){0}, 1) > 0; }
 static void copy_mode(const struct stat *from, const char *to) { chmod(to, from->st_mode & 0777); }
 static bool move_over(const char *from, const char *to) { return rename(from, to) == 0; }
+
+static const char *_Atomic unfinished;
+
+static void remove_and_stop(int number) {
+    const char *draft = unfinished;
+    if (draft)
+        unlink(draft);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+// Null for no draft. A signal that is ignored, as under nohup, stays so.
+static void remove_if_stopped(const char *draft) {
+    static const int stops[] = {SIGINT, SIGTERM, SIGHUP};
+    unfinished = draft;
+    for (size_t i = 0; draft && i < sizeof stops / sizeof *stops; i++)
+        if (signal(stops[i], remove_and_stop) == SIG_IGN)
+            signal(stops[i], SIG_IGN);
+}
 #endif
 
 static bool fail(const Replacement *replacement) {
@@ -61,6 +83,7 @@ bool begin_replacement(const char *name, Replacement *replacement) {
     // A link stays one, and what it leads to is replaced.
     if ((!exists || (is_writable(name) && (replacement->target = tac_true_path(name)))) &&
         open_draft(replacement, exists ? replacement->target : name)) {
+        remove_if_stopped(replacement->draft);
         if (exists)
             copy_mode(&old, replacement->draft);
         return true;
@@ -75,6 +98,7 @@ bool end_replacement(Replacement *replacement, bool whole) {
     FILE *file = replacement->file;
     bool good = whole && ((fflush(file) == 0 && !ferror(file)) || fail(replacement));
     good = (fclose(file) == 0 || (good && fail(replacement))) && good;
+    remove_if_stopped(NULL);
     if (replacement->draft) {
         const char *target = replacement->target ? replacement->target : replacement->name;
         good = good && (move_over(replacement->draft, target) || fail(replacement));
