@@ -48,6 +48,13 @@ static inline void slot_set_remove(SlotSet *set, uint32_t slot) {
     set->removals++;
 }
 
+// Has a member trade places with the one at `place`. After adding it again, this undoes a removal.
+static inline void slot_set_swap(SlotSet *set, uint32_t slot, uint32_t place) {
+    uint32_t other = set->slots.at[place];
+    set->slots.at[set->places.at[other] = set->places.at[slot]] = other;
+    set->slots.at[set->places.at[slot] = place] = slot;
+}
+
 static inline void slot_set_put(SlotSet *set, uint32_t slot, bool member) {
     if (member)
         slot_set_add(set, slot);

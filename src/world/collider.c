@@ -1,3 +1,5 @@
+// A collider's life, and what the game sets on it.
+#include "world/collider_tables.h"
 #include "world/motion.h"
 #include "world/rigid/rigid.h"
 
@@ -55,17 +57,6 @@ static bool check_material(const Material *material, const char *name, tac_error
            check_floats(&material->surface_velocity, DIM, name, ".surface_velocity", error);
 }
 
-static bool reserve_finish(World *world, uint32_t slot, const Finish *finish, tac_error *error) {
-    return check_memory(all_zero(finish, sizeof *finish / sizeof(float)) ||
-                            ARRAY_EXTEND(&world->memory, world->finishes, slot + 1),
-                        error);
-}
-
-static void store_finish(World *world, uint32_t slot, const Finish *finish) {
-    if (slot < world->finishes.count)
-        world->finishes.at[slot] = *finish;
-}
-
 // Checks a shape as it is given and as it is scaled, and gives the one for the collider's Solid.
 static bool scale_shape(const Shape *shape, const char *name, Vec scale, const char *scale_name,
                         Shape *scaled, tac_error *error) {
@@ -81,19 +72,6 @@ static bool scale_shape(const Shape *shape, const char *name, Vec scale, const c
     return true;
 }
 
-static bool scales(Vec scale) { return magnitude(subtract(scale_or_one(scale), all_of(1))) > 0; }
-
-static bool reserve_scaling(World *world, uint32_t slot, Vec scale, tac_error *error) {
-    return check_memory(!scales(scale) || ARRAY_EXTEND(&world->memory, world->scalings, slot + 1),
-                        error);
-}
-
-static void store_scaling(World *world, uint32_t slot, Shape shape, Vec scale) {
-    shape.geometry = NULL;
-    if (slot < world->scalings.count)
-        world->scalings.at[slot] = scales(scale) ? (Scaling){shape, scale} : (Scaling){0};
-}
-
 Scaling scaling_of(const World *world, uint32_t slot) {
     Scaling given = slot < world->scalings.count ? world->scalings.at[slot] : (Scaling){0};
     const Shape *scaled = &world->solids.at[slot].shape;
@@ -103,38 +81,6 @@ Scaling scaling_of(const World *world, uint32_t slot) {
         given.shape.from = given.shape.to = (Vec){0};
     given.shape.geometry = scaled->geometry;
     return given;
-}
-
-static bool displaces(Pose offset) {
-    return !all_zero(&offset.position, DIM) || !is_unturned(&offset.rotation);
-}
-
-static bool reserve_offset(World *world, uint32_t slot, Pose offset, tac_error *error) {
-    if (!displaces(offset))
-        return true;
-    if (!check_memory(ARRAY_RESERVE(&world->memory, world->offsets, slot + 1), error))
-        return false;
-    while (world->offsets.count <= slot)
-        ARRAY_PUSH(world->offsets, *no_offset());
-    return true;
-}
-
-// It must read the same whether or not there was room for it.
-static void store_offset(World *world, uint32_t slot, Pose offset) {
-    if (slot < world->offsets.count)
-        world->offsets.at[slot] =
-            displaces(offset) ? (Pose){offset.position, rotation_normalized(offset.rotation)}
-                              : *no_offset();
-}
-
-static bool reserve_data(World *world, uint32_t slot, const void *data, tac_error *error) {
-    return check_memory(!data || ARRAY_EXTEND(&world->memory, world->collider_data, slot + 1),
-                        error);
-}
-
-static void store_data(World *world, uint32_t slot, void *data) {
-    if (slot < world->collider_data.count)
-        world->collider_data.at[slot] = data;
 }
 
 static bool make_room(World *world, tac_error *error) {

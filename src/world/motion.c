@@ -83,6 +83,8 @@ void aim_at_targets(World *world, float dt) {
     for (uint32_t i = 0; i < targets->bodies.slots.count; i++) {
         uint32_t slot = targets->bodies.slots.at[i];
         Motion *motion = &world->motions.at[slot];
+        ARRAY_PUSH(world->undo.aims,
+                   (Aim){motion->velocity, motion->spin, world->movers.places.at[slot]});
         Pose from = motion->now.pose, to = targets->poses.at[slot];
         motion->velocity = narrow(times(subtract(widen(to.position), widen(from.position)), rate));
         motion->spin = narrow_spin(spin_times(turn_between(from.rotation, to.rotation), rate));

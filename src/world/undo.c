@@ -26,19 +26,18 @@ bool prepare_undo(World *world) {
     undo->last_moves.count = undo->aims.count = 0;
     if (!ARRAY_RESERVE(&world->memory, undo->aims, aiming->count))
         return false;
-    for (uint32_t i = 0; i < aiming->count; i++)
-        ARRAY_PUSH(undo->aims, (Aim){world->motions.at[aiming->at[i]].velocity,
-                                     world->motions.at[aiming->at[i]].spin});
     return note_colliders(world, aiming) && note_colliders(world, &world->characters.bodies.slots);
 }
 
 static void unaim(World *world) {
     const U32Array *aiming = &world->targets.bodies.slots;
-    for (uint32_t i = aiming->count; i-- > 0;) {
+    for (uint32_t i = world->undo.aims.count; i-- > 0;) {
         Motion *motion = &world->motions.at[aiming->at[i]];
         motion->velocity = world->undo.aims.at[i].velocity;
         motion->spin = world->undo.aims.at[i].spin;
         refresh_mover(world, aiming->at[i]);
+        if (world->undo.aims.at[i].place != NONE)
+            slot_set_swap(&world->movers, aiming->at[i], world->undo.aims.at[i].place);
     }
 }
 

@@ -102,6 +102,32 @@ TEST(pairs_that_rest_count_toward_a_worlds_limit) {
     TAC(world_destroy)(world);
 }
 
+// A target where a body already is stops it, and takes it out of the movers.
+TEST(a_step_that_fails_leaves_the_movers_in_their_order) {
+    enum { MOVERS = 6, HEAP = 4 };
+    World *world = TAC(world_create)(&(WorldDesc){.max_pairs = 5});
+    Thing movers[MOVERS], heap[HEAP];
+    for (int i = 0; i < MOVERS; i++) {
+        movers[i] = add_ball(world, 10 * (float)i);
+        EXPECT_OK(TAC(body_set_velocity)(world, movers[i].body, vec_xyz(0, 1, 0)));
+    }
+    for (int i = 0; i < HEAP; i++)
+        heap[i] = add_ball(world, 1000);
+    for (int i = 1; i < 4; i += 2)
+        EXPECT_OK(TAC(body_move_to)(world, movers[i].body, (Pose){vec_xyz(10 * (float)i, 0, 0)}));
+    EXPECT(TAC(world_step)(world, DT) == TAC_ERROR_LIMIT);
+    for (int i = 0; i < HEAP; i++)
+        TAC(body_destroy)(world, heap[i].body);
+    for (int i = 1; i < 4; i += 2)
+        EXPECT_OK(TAC(body_move_to)(world, movers[i].body, (Pose){vec_xyz(10 * (float)i, 1, 0)}));
+    step(world, DT);
+    TAC(placement) moved[MOVERS];
+    EXPECT(TAC(world_moved)(world, moved, MOVERS) == MOVERS);
+    for (int i = 0; i < MOVERS; i++)
+        EXPECT(moved[i].body.id == movers[i].body.id);
+    TAC(world_destroy)(world);
+}
+
 static void ignore_error(const tac_error *error, void *context) { (void)error, (void)context; }
 
 // The step that fails has already aimed bodies at their targets.
@@ -150,6 +176,7 @@ int main(void) {
         cmocka_unit_test(boxes_that_are_only_near_do_not_count),
         cmocka_unit_test(a_heap_of_any_type_is_refused_early_and_the_world_goes_on),
         cmocka_unit_test(pairs_that_rest_count_toward_a_worlds_limit),
+        cmocka_unit_test(a_step_that_fails_leaves_the_movers_in_their_order),
         cmocka_unit_test(a_step_that_fails_leaves_no_trace),
         cmocka_unit_test(a_bad_limit_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,7 +31,7 @@ function(expect_rows prefix header ending)
 endfunction()
 
 expect_rows("" world/world.h "" broad targets characters simulation)
-expect_rows(targets. world/world.h " Targets")
+expect_rows(targets. world/records.h " Targets")
 expect_rows(characters. world/characters/characters.h " Characters")
 expect_rows(simulation. world/rigid/simulation.h " Simulation")
 expect_rows(broad. index/broad_phase.h " BroadPhase" items)
