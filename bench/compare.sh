@@ -13,11 +13,16 @@ while [ $# -gt 0 ] && [ "${1#[a-z]}" != "$1" ]; do
     shift
 done
 
-# run ROLE COMMAND...: prints the role and the driver's line of JSON.
+# run ROLE COMMAND...: prints the role and the driver's line of JSON. A peer may print more, as
+# Chipmunk does.
 run() {
     role=$1
     shift
-    if line=$("$@"); then echo "$role $line"; else echo "failed $*"; fi
+    if output=$("$@") && line=$(printf '%s\n' "$output" | grep '^{'); then
+        echo "$role $line"
+    else
+        echo "failed $*"
+    fi
 }
 
 for workload in ${workloads:-$("$ours")}; do
