@@ -47,6 +47,12 @@ add_core_objects(tactus_base SOURCES ${sources})
 # This has a scalar kernel compiled into it.
 set_source_files_properties(src/geometry/lone_pair.c PROPERTIES COMPILE_OPTIONS "${scalar_options}")
 
+# These are about 1% faster if gcc makes no vectors of their scalar code, such as lanes' addresses.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    set_source_files_properties(src/geometry/screen_lanes.c src/index/sweep_bin_lanes.c
+        PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+endif()
+
 foreach(dim ${TACTUS_DIMENSIONS})
     set(patterns "")
     foreach(folder math index geometry dynamics world)
