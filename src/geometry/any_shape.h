@@ -33,6 +33,7 @@ Gap shapes_distance(const Placed *a, const Placed *b);
 #define shapes_sweep INTERNAL(shapes_sweep)
 Cast shapes_sweep(const Placed *a, Dvec motion, const Placed *b);
 
+// It is in raycast.c, where a convex shape need not be copied.
 #define shape_raycast INTERNAL(shape_raycast)
 Cast shape_raycast(const Line *ray, const Placed *placed);
 

@@ -1,5 +1,5 @@
-// Rays against convex shapes. Each routine finds the stretch of the ray's whole line that is in the
-// shape, in the shape's frame. The boundary counts, with a hair to spare, so that no ray leaks.
+// Rays against shapes. Each routine finds the stretch of the ray's whole line that is in a convex
+// one, in its frame. The boundary counts, with a hair to spare, so that no ray leaks.
 #include "geometry/any_shape.h"
 #include "geometry/concave.h"
 
@@ -222,12 +222,12 @@ void convex_raycast_each(const Line *const *rays, const Convex *shapes, uint32_t
                          Impact *impacts) {
     LocalRay locals[MAX_RAYCASTS];
     Span spans[MAX_RAYCASTS];
-    uint64_t balls = 0, boxes = 0, others = 0;
+    uint32_t balls = 0, boxes = 0, others = 0; // a bit for each ray
     for (uint32_t i = 0; i < count; i++) {
         locals[i] = local_ray(rays[i], &shapes[i]);
-        balls |= (uint64_t)(shapes[i].kind == TAC_SHAPE_BALL) << i;
-        boxes |= (uint64_t)(shapes[i].kind == TAC_SHAPE_BOX) << i;
-        others |= (uint64_t)1 << i;
+        balls |= (uint32_t)(shapes[i].kind == TAC_SHAPE_BALL) << i;
+        boxes |= (uint32_t)(shapes[i].kind == TAC_SHAPE_BOX) << i;
+        others |= 1u << i;
     }
     others &= ~(balls | boxes);
     for (; balls; balls &= balls - 1) {
