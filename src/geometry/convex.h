@@ -161,6 +161,7 @@ Contact convex_contact(const Convex *a, const Convex *b);
 bool convex_contains(const Convex *shape, Dvec point, double slack);
 
 // Where a ray or a sweep ends.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): initialisers go by this order
 typedef struct {
     bool hit;
     double at; // a ray's distance, or a sweep's fraction

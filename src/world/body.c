@@ -124,7 +124,7 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
         (Motion){.now.pose = {given.position, rotation_normalized(given.rotation)},
                  .velocity = given.velocity,
                  .spin = given.angular_velocity};
-    world->fast_count += body.fast;
+    world->fast_count += given.fast;
     store_tag(world, slot, given.tag);
     store_gait(world, slot, given.gait);
     start_rigid(world, slot, &given.physics);
@@ -136,7 +136,8 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
 void let_go_of_body(World *world, uint32_t slot) {
     Body *body = &world->bodies.at[slot];
     note_edit(world);
-    if (--body->holds > 0)
+    body->holds--;
+    if (body->holds > 0)
         return;
     free_listeners(world, slot);
     tac_release(&world->memory, name_of(world, slot));

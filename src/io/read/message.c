@@ -45,22 +45,21 @@ Glyph tac_next_glyph(const char **text) {
     return glyph;
 }
 
-// Where the quotation mark is, if QUOTE has cut the character at `text` in two. Otherwise null.
+// Skips the character at `text` if QUOTE has cut it in two.
 static const char *past_cut_character(const char *text) {
     uint32_t code = 0;
     if ((unsigned char)*text < 0xC0 || decode(text, &code) > 0)
-        return NULL;
-    do
-        text++;
-    while (continues_character(*text));
-    return *text == '"' ? text : NULL;
+        return text;
+    const char *next = text + 1;
+    while (continues_character(*next))
+        next++;
+    return *next == '"' ? next : text;
 }
 
 static void append(tac_error *error, const char *text) {
     size_t used = strlen(error->message);
     while (*text) {
-        if (past_cut_character(text))
-            text = past_cut_character(text);
+        text = past_cut_character(text);
         Glyph glyph = tac_next_glyph(&text);
         size_t length = strlen(glyph.text);
         if (used + length >= sizeof error->message)

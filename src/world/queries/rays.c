@@ -89,8 +89,8 @@ ALWAYS_INLINE void follow_lead(Flight *flight, uint32_t lead, Queue *queue) {
         test_queue(flight, queue);
 }
 
-// Each ray's nearest lead is mostly its hit, and rules out the others. Out of line, its queue shares
-// the stack that the walk has used.
+// Each ray's nearest lead is mostly its hit, and rules out the others. Out of line, its queue
+// shares the stack that the walk has used.
 NEVER_INLINE void follow_leads(Flight *flight) {
     const Leads *leads = &flight->leads;
     uint64_t nearest[VOLLEY_RAYS], led = 0; // a distance above a lead, and a bit for each ray
