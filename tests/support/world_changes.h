@@ -142,6 +142,7 @@ static inline void change_collider(Game *game, int number) {
     World *world = game->model.world;
     ModelCollider *collider = &game->model.colliders[number];
     ColliderDesc *desc = &collider->desc;
+    ColliderDesc wanted; // the model takes it only once a call that may be refused has succeeded
     switch (random_below(8)) {
     case 0:
         collider->alive = false;
@@ -152,12 +153,14 @@ static inline void change_collider(Game *game, int number) {
         EXPECT_OK(TAC(collider_set_shape)(world, collider->handle, desc->shape));
         break;
     case 2:
-        desc->offset = game_offset(game);
-        EXPECT_OK(TAC(collider_set_offset)(world, collider->handle, desc->offset));
+        wanted.offset = game_offset(game);
+        PERSIST(game, TAC(collider_set_offset)(world, collider->handle, wanted.offset) == TAC_OK);
+        desc->offset = wanted.offset;
         break;
     case 3:
-        desc->scale = game_scale(game);
-        EXPECT_OK(TAC(collider_set_scale)(world, collider->handle, desc->scale));
+        wanted.scale = game_scale(game);
+        PERSIST(game, TAC(collider_set_scale)(world, collider->handle, wanted.scale) == TAC_OK);
+        desc->scale = wanted.scale;
         break;
     case 4:
         desc->layer = random_below(game->model.layer_count);
@@ -172,8 +175,10 @@ static inline void change_collider(Game *game, int number) {
         EXPECT_OK(TAC(collider_set_trigger)(world, collider->handle, desc->trigger));
         break;
     default:
-        desc->user_data = cookie(game->cookies++);
-        EXPECT_OK(TAC(collider_set_user_data)(world, collider->handle, desc->user_data));
+        wanted.user_data = cookie(game->cookies++);
+        PERSIST(game,
+                TAC(collider_set_user_data)(world, collider->handle, wanted.user_data) == TAC_OK);
+        desc->user_data = wanted.user_data;
     }
     model_place(&game->model, number);
 }
