@@ -87,6 +87,7 @@ TEST(bad_text_is_refused_with_its_line) {
         {"a.obj", VERTICES "f 0 1 2\n", "line 5: expected the index of a vertex"},
         {"a.obj", VERTICES "f 1 2 99999999999999999999999\n", "line 5: expected the index"},
         {"a.obj", "v 0 nan 0\n", "line 1: expected a finite number, not 'nan'"},
+        {"a.obj", "v 0 0 1\xE9\n", "line 1: expected a finite number, not '1\xEF\xBF\xBD'"},
         {"a.obj", "v 0 0 1.#INF\nv 0 1 0\nv 1 0 0\nf 1 2 3\n", "line 1: expected a finite number"},
         {"a.obj", "\nv 0 1e39 0\n", "line 2: expected a number within the limit"},
         {"a.obj", "v 0 0 2e15\nv 0 1 0\nv 1 0 0\nf 1 2 3\n", "past the limit of 1e15"},

@@ -45,21 +45,23 @@ Glyph tac_next_glyph(const char **text) {
     return glyph;
 }
 
-// Skips the character at `text` if QUOTE has cut it in two.
-static const char *past_cut_character(const char *text) {
+// Skips the character at `text` if QUOTE has cut it in two. A bad byte that ends a shorter word is
+// the user's own, and must show.
+static const char *past_cut_character(const char *start, const char *text) {
     uint32_t code = 0;
     if ((unsigned char)*text < 0xC0 || decode(text, &code) > 0)
         return text;
     const char *next = text + 1;
     while (continues_character(*next))
         next++;
-    return *next == '"' ? next : text;
+    bool is_cut = *next == '"' && next - start > QUOTED_BYTES && next[-QUOTED_BYTES - 1] == '"';
+    return is_cut ? next : text;
 }
 
 static void append(tac_error *error, const char *text) {
     size_t used = strlen(error->message);
-    while (*text) {
-        text = past_cut_character(text);
+    for (const char *start = text; *text;) {
+        text = past_cut_character(start, text);
         Glyph glyph = tac_next_glyph(&text);
         size_t length = strlen(glyph.text);
         if (used + length >= sizeof error->message)

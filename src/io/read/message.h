@@ -12,6 +12,7 @@
 
 // Quotes a user's word, cut short so that it leaves room for the rest of a message.
 #define QUOTE "\"%.80s\""
+enum { QUOTED_BYTES = 80 };
 
 // One character as it is safe to show.
 typedef struct {
