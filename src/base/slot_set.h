@@ -50,9 +50,11 @@ static inline void slot_set_remove(SlotSet *set, uint32_t slot) {
 
 // Has a member trade places with the one at `place`. After adding it again, this undoes a removal.
 static inline void slot_set_swap(SlotSet *set, uint32_t slot, uint32_t place) {
-    uint32_t other = set->slots.at[place];
-    set->slots.at[set->places.at[other] = set->places.at[slot]] = other;
-    set->slots.at[set->places.at[slot] = place] = slot;
+    uint32_t other = set->slots.at[place], own_place = set->places.at[slot];
+    set->slots.at[own_place] = other;
+    set->places.at[other] = own_place;
+    set->slots.at[place] = slot;
+    set->places.at[slot] = place;
 }
 
 static inline void slot_set_put(SlotSet *set, uint32_t slot, bool member) {

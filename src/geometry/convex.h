@@ -174,7 +174,7 @@ typedef struct {
 #define convex_raycast INTERNAL(convex_raycast)
 Impact convex_raycast(const Line *ray, const Convex *shape);
 
-enum { MAX_RAYCASTS = 32 };
+enum { MAX_RAYCASTS = 32 }; // each has a bit of a uint32_t
 
 // The same for up to MAX_RAYCASTS rays, each with a shape of its own, and quicker.
 #define convex_raycast_each INTERNAL(convex_raycast_each)

@@ -37,24 +37,8 @@ bool check_ray(const Ray *ray, Line *line, tac_error *error) {
                                               isnan(ray->max_distance) ? "NaN" : "negative");
 }
 
-// A quick look, with no branch. It may doubt rays that are sound, such as endless ones.
-static bool are_plainly_sound(const Ray *rays, size_t count) {
-    _Static_assert(sizeof(Ray) == (2 * DIM + 1) * sizeof(float), "a ray is all floats");
-    uint32_t signs = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t bits[DIM + 1], any = 0;
-        memcpy(bits, &rays[i].direction, sizeof bits);
-        for (int k = 0; k < DIM; k++)
-            any |= bits[k];
-        signs |= ((any & INT32_MAX) - 1) | bits[DIM];
-    }
-    return signs <= INT32_MAX && all_in_range(rays, count * (2 * DIM + 1));
-}
-
 // The cause begins with "ray", which gives way to the ray's place.
 bool check_each_ray(const Ray *rays, size_t count, tac_error *error) {
-    if (are_plainly_sound(rays, count))
-        return true;
     tac_error cause;
     for (size_t i = 0; i < count; i++)
         if (!ray_is_sound(&rays[i]) && !check_ray(&rays[i], &(Line){0}, &cause))

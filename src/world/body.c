@@ -4,8 +4,8 @@
 #include "world/motion.h"
 #include "world/rigid/rigid.h"
 
-enum { TYPE_BITS = 3 }; // what a Body has room for
-_Static_assert((int)TAC_DYNAMIC <= TYPE_BITS, "a Body holds any type");
+enum { TYPE_MASK = 3 }; // what a Body has room for
+_Static_assert((int)TAC_DYNAMIC <= TYPE_MASK, "a Body holds any type");
 
 static bool check_type(tac_body_type type, const char *name, tac_error *error) {
     return (unsigned)type <= TAC_DYNAMIC ||
@@ -104,7 +104,7 @@ BodyHandle TAC(body_create)(World *world, const TAC(body_desc) *desc) {
     Body body = {.user_data = given.user_data,
                  .first_collider = NONE,
                  .holds = 1,
-                 .type = given.type & TYPE_BITS,
+                 .type = given.type & TYPE_MASK,
                  .enabled = !given.disabled,
                  .fast = given.fast};
     char *name = NULL;
@@ -219,7 +219,7 @@ tac_status TAC(body_set_type)(World *world, BodyHandle body, tac_body_type type)
     if (record->type == type)
         return TAC_OK;
     set_active(world, slot, false);
-    record->type = type & TYPE_BITS;
+    record->type = type & TYPE_MASK;
     note_edit(world);
     if (type == TAC_STATIC) {
         world->motions.at[slot].velocity = (Vec){0};

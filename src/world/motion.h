@@ -37,7 +37,8 @@ float sway_of(const World *world, uint32_t slot, Vec pivot);
 #define stretch_carried INTERNAL(stretch_carried)
 void stretch_carried(World *world);
 
-// Gives each body that has a target the velocities that take it there in `dt`.
+// Gives each body that has a target the velocities that take it there in `dt`, and notes the
+// old ones where prepare_undo() has made room.
 #define aim_at_targets INTERNAL(aim_at_targets)
 void aim_at_targets(World *world, float dt);
 

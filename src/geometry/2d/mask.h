@@ -47,8 +47,7 @@ typedef struct {
     Geometry geometry;
     const MaskKernels *kernels; // the best for this processor
     int size[2];
-    bool is_short; // it has outlines, and the first takes one page
-    Patch whole;   // `sure` is exact here and in `levels`
+    Patch whole; // `sure` is exact here and in `levels`
     // Strips 64 pixels wide, each a word for each row, with the leftmost pixel in bit 0. So the
     // lanes of a vector are rows, and all take the same shift. An empty strip lies on either side.
     uint64_t *words;

@@ -117,7 +117,6 @@ static Mask *create(int width, int height, tac_allocator allocator, tac_error *e
     mask->words = (uint64_t *)array_at(mask, layout.words) + mask->pitch;
     for (int k = 0; k < MAX_OUTLINES; k++)
         mask->outlines[k] = array_at(mask, layout.outlines[k]);
-    mask->is_short = mask->outlines[0] && !mask->outlines[1];
     for (int level = 0; level < MAX_LEVELS; level++)
         mask->levels[level] = array_at(mask, layout.levels[level]);
     return mask;

@@ -79,7 +79,7 @@ ALWAYS_INLINE Opinion compare_from_top(const Mask *a, const Mask *b, int x, int 
 
 // Whether one page of the first outlines will do, wherever `b` is.
 ALWAYS_INLINE bool can_lay_on(const Mask *a, const Mask *b) {
-    return b->is_short && a->outlines[0];
+    return !b->outlines[1] && b->outlines[0] && a->outlines[0];
 }
 
 ALWAYS_INLINE bool are_tall(const Mask *a, const Mask *b) {

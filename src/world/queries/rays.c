@@ -76,6 +76,7 @@ ALWAYS_INLINE void follow_lead(Flight *flight, uint32_t lead, Queue *queue) {
         return;
     prefetch_party(flight->sieve->world, slot);
     const Line *line = queue->lines[queue->count] = &flight->lines[flight->leads.rays[lead]];
+    // Each way places the collider itself: one that both shared would be kept in memory.
     if (!is_convex(&flight->sieve->world->solids.at[slot].shape)) {
         Placed collider = sieved_solid(flight->sieve, slot);
         Cast cast = shape_raycast(line, &collider);
